@@ -1,0 +1,37 @@
+"""The checkout's own environment, for `bin/oneply` and `bin/test`. Standard library only."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".venv"
+SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+# The version that the tests pass with. A bare `torch` may also bring gigabytes of CUDA.
+_TORCH = "torch==2.13.0"
+
+
+def prepare(extras: "list[str]") -> None:
+    """Install what is missing. Nothing goes to stdout, which may be a protocol's or a pipe's."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can check
+        sys.exit(f"oneply needs Python 3.11 or later; this is {sys.version.split()[0]}")
+    project = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamps = [ENVIRONMENT / f"installed-{part}-{project[:16]}" for part in ["base", *extras]]
+    if all(stamp.exists() for stamp in stamps):
+        return
+    print(f"oneply: installing into {ENVIRONMENT}; this happens once", file=sys.stderr)
+    target = f".[{','.join(extras)}]" if extras else "."
+    pins = [_TORCH] if "train" in extras else []
+    python = str(SCRIPTS / "python")
+    for command in (
+        [sys.executable, "-m", "venv", str(ENVIRONMENT)],
+        [python, "-m", "pip", "install", "--disable-pip-version-check", *pins, "-e", target],
+    ):
+        done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
+        if done.returncode:
+            sys.stderr.buffer.write(done.stdout + done.stderr)
+            sys.exit(f"oneply: `{' '.join(command)}` failed")
+    for stamp in stamps:
+        stamp.touch()

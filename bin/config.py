@@ -1,0 +1,35 @@
+"""The config file, for managers that start an engine with no arguments and set no options."""
+
+import os
+from pathlib import Path
+
+from oneply.engines.errors import OptionError
+from oneply.engines.games import GAMES
+
+
+def config_path() -> Path:
+    if named := os.environ.get("ONEPLY_CONFIG"):
+        return Path(named)
+    folder = os.environ.get("APPDATA" if os.name == "nt" else "XDG_CONFIG_HOME")
+    return Path(folder or os.path.expanduser("~/.config")) / "oneply" / "config.toml"  # noqa: PTH111
+
+
+def configured_options(game: str) -> dict[str, object]:
+    """The options in the table that is named after the game."""
+    try:
+        content = config_path().read_bytes()
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise OptionError(error.strerror) from None
+    import tomllib
+
+    try:
+        wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
+        tables = tomllib.loads(content.decode("utf-16" if wide else "utf-8-sig"))
+    except ValueError as error:
+        raise OptionError(f"not valid TOML in UTF-8: {error}") from None
+    for name, table in tables.items():
+        if name.lower() not in GAMES or not isinstance(table, dict):
+            raise OptionError(f"{name} is no game; options go under a heading such as [{game}]")
+    return {name.lower(): table for name, table in tables.items()}.get(game, {})  # type: ignore[no-any-return]

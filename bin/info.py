@@ -1,0 +1,46 @@
+"""Show what a net file says of itself: its game, its shape, and what it was trained on.
+
+example: oneply info chess
+"""
+
+import argparse
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from oneply.engines.games import GAMES
+from oneply.nets.model_file import read_net, shipped_net
+
+
+def net_path(name: str) -> Path:
+    """A game's name stands for its shipped net."""
+    return shipped_net(name) if name in GAMES else Path(name)
+
+
+def _pairs(fields: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in fields.items())
+
+
+def describe_run(run: Mapping[str, Any]) -> str:
+    lines = ["Trained: " + _pairs({name: run[name] for name in run if name != "data"})]
+    for source in run["data"]:
+        teachers = "".join(f", labelled by {teacher}" for teacher in source["teachers"])
+        lines.append(
+            f"  {source['name']}: {source['examples']:,} examples{teachers}, share {source['share']}"
+        )
+        lines.append(f"    held out: {_pairs(source['held out']) or 'too few games'}")
+    return "\n".join(lines)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("net", help="a net file, or a game's name for its shipped net")
+
+
+def run(args: argparse.Namespace) -> None:
+    card, model = read_net(net_path(args.net))
+    print(f"A net for {card.game}, {len(model) / 1e6:.2f} MB, encoder {card.encoder}")
+    print(f"Shape: {_pairs(card.architecture)}")
+    if any(card.rules):
+        print(f"Rules: {'; '.join(map(_pairs, card.rules))}")
+    for training_run in card.provenance:
+        print(describe_run(training_run))

@@ -1,0 +1,42 @@
+"""Make random openings that an engine scores as level, for `oneply match --openings`.
+
+example: oneply openings gomoku --judge gomocup:pbrain-rapfi,depth=8 --out openings.jsonl.gz
+"""
+
+import argparse
+import random
+from itertools import islice
+from pathlib import Path
+
+from tqdm import tqdm
+
+from oneply.bin.arguments import add_rules, add_seed, within
+from oneply.bin.players import open_player
+from oneply.engines.arena.openings import level_openings
+from oneply.engines.errors import OptionError
+from oneply.engines.games import GAMES
+from oneply.engines.records.dataset import write_shard
+from oneply.engines.records.record import record_line
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", choices=list(GAMES))
+    add("--judge", default="oneply", help="a player that gives scores (default oneply)")
+    add("--out", required=True, type=Path, help="the file to write")
+    add("--count", type=within(int, 1), default=100, help="(default 100)")
+    add("--plies", type=within(int, 1), default=4, help="moves in each (default 4)")
+    add("--margin", type=within(int, 0), default=100, help="the largest lead (default 100)")
+    add_rules(parser)
+    add_seed(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.out.exists():
+        raise OptionError(f"{args.out} exists; choose another --out")
+    game = GAMES[args.game](dict(args.rule))
+    with open_player(args.judge, game) as judge:
+        found = level_openings(game, judge, args.plies, args.margin, random.Random(args.seed))
+        records = [record_line(x) for x in tqdm(islice(found, args.count), total=args.count)]
+    write_shard(args.out, game.name, judge.name, records)
+    print(f"Wrote {len(records)} openings to {args.out}")

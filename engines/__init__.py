@@ -1,0 +1,1 @@
+"""Rules and move choice. Knows no tensors and no wire format."""

@@ -1,0 +1,24 @@
+"""The boundary to any net."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from oneply.engines.game import Position
+from oneply.engines.scores import Wdl
+
+
+class Evaluation(NamedTuple):
+    log_policy: Sequence[float]
+    """The log of each legal move's probability, in the order of `Position.legal_moves`."""
+    chances: Wdl
+    """For the side to move."""
+
+
+class Evaluator(Protocol):
+    """Each call is one batch, of positions that have legal moves."""
+
+    def evaluate(self, positions: Sequence[Position]) -> list[Evaluation]: ...
+
+    def chances(self, positions: Sequence[Position]) -> list[Wdl]:
+        """`evaluate` without the policy, so that no move of these positions is looked at."""
+        ...

@@ -1,0 +1,169 @@
+"""The rules interface. Positions are immutable, and moves are text in the game's notation."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, NamedTuple, Self
+
+from oneply.engines.errors import IllegalMoveError, OptionError, excerpt
+from oneply.engines.options import Option, OptionValue, fold
+from oneply.engines.scores import DRAW, LOSS, WIN, ScoreScale, Wdl
+
+PASS = "pass"
+
+
+class Outcome(NamedTuple):
+    winner: int | None
+    """0 for the side that opens an even game, 1 for the other, None for a draw."""
+    reason: str
+
+    def chances(self, side: int) -> Wdl:
+        return DRAW if self.winner is None else WIN if self.winner == side else LOSS
+
+
+class Position(ABC):
+    """A position and the line that led to it."""
+
+    __slots__ = ("_game", "_last_move", "_parent", "_ply", "_turn")
+
+    def __init__(
+        self, game: "Game", turn: int, parent: Self | None = None, last_move: str | None = None
+    ) -> None:
+        self._game = game
+        self._turn = turn
+        self._parent = parent
+        self._last_move = last_move
+        self._ply: int = 0 if parent is None else parent._ply + 1
+
+    @property
+    def game(self) -> "Game":
+        return self._game
+
+    @property
+    def turn(self) -> int:
+        """The side to move, numbered as in `Outcome.winner`."""
+        return self._turn
+
+    @property
+    def parent(self) -> Self | None:
+        return self._parent
+
+    @property
+    def last_move(self) -> str | None:
+        return self._last_move
+
+    @property
+    def ply(self) -> int:
+        """Moves played since the position that the line started from."""
+        return self._ply
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """What `Game.position` reads back: FEN, SFEN and their kin. It drops the history."""
+
+    @property
+    @abstractmethod
+    def legal_moves(self) -> tuple[str, ...]:
+        """Empty when the game is over, except where players could play on past `outcome`."""
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """The result by rule, draws that must be claimed included."""
+
+    @abstractmethod
+    def diagram(self) -> str:
+        """The board in ASCII."""
+
+    @abstractmethod
+    def _after(self, move: str) -> Self:
+        """The position after a move that `read_move` returned."""
+
+    @property
+    def repetitions(self) -> int:
+        """How often this position stood earlier in the line."""
+        return 0
+
+    @property
+    def must_pass(self) -> bool:
+        return False
+
+    def parries(self) -> tuple[str, ...]:
+        """Where the board itself shows a threat to win at once, the moves that meet it."""
+        return ()
+
+    def plausible_moves(self) -> tuple[str, ...]:
+        """The moves worth drawing at random, for varied openings and instructive mistakes."""
+        return self.legal_moves
+
+    def endings(self) -> Mapping[str, Outcome]:
+        """The moves that finish the game. Games override this only to be quicker."""
+        outcomes = ((move, self._after(move).outcome) for move in self.legal_moves)
+        return {move: outcome for move, outcome in outcomes if outcome}
+
+    def repeating_moves(self) -> frozenset[str]:
+        """The moves that lead to a position that stood before."""
+        return frozenset()
+
+    def read_move(self, text: str) -> str:
+        """The legal move that `text` names, spelled as in `legal_moves`."""
+        if text.lower() not in self.legal_moves:
+            raise self._illegal(text)
+        return text.lower()
+
+    def play(self, move: str) -> Self:
+        return self._after(self.read_move(move))
+
+    def play_all(self, moves: Iterable[str]) -> Self:
+        position = self
+        for move in moves:
+            position = position.play(move)
+        return position
+
+    def line(self) -> tuple[Self, list[str]]:
+        """The starting position, and the moves from there to here."""
+        position, moves = self, []
+        while position._parent is not None and position._last_move is not None:
+            moves.append(position._last_move)
+            position = position._parent
+        return position, moves[::-1]
+
+    def _illegal(self, text: str) -> IllegalMoveError:
+        return IllegalMoveError(f"illegal move {excerpt(text)} in {self.text}")
+
+    def __repr__(self) -> str:
+        return f"<{self.game.name} position {self.text}>"
+
+
+class Game(ABC):
+    """A game under one choice of its rules."""
+
+    name: ClassVar[str]
+    sides: ClassVar[tuple[str, str]]
+    scale: ClassVar[ScoreScale]
+    most_moves: ClassVar[int]
+    """No position has more legal moves."""
+    rule_options: ClassVar[tuple[Option, ...]] = ()
+    value_shortlist: ClassVar[int | None] = None
+    """Where moves are too many to judge, how many of the likeliest the value picker takes."""
+
+    def __init__(self, rules: Mapping[str, object] | None = None) -> None:
+        options = {fold(option.name): option for option in self.rule_options}
+        self._rules = {option.name: option.default for option in self.rule_options}
+        for name, value in (rules or {}).items():
+            if fold(name) not in options:
+                known = ", ".join(self._rules) or "none"
+                raise OptionError(f"{self.name} has no rule {excerpt(name)}; it has {known}")
+            option = options[fold(name)]
+            self._rules[option.name] = option.parse(value)
+
+    @property
+    def rules(self) -> dict[str, OptionValue]:
+        return dict(self._rules)
+
+    def with_rules(self, rules: Mapping[str, object]) -> Self:
+        return type(self)({**self._rules, **rules})
+
+    @abstractmethod
+    def position(self, text: str | None = None) -> Position:
+        """The position that `text` describes, or the usual start."""

@@ -1,0 +1,163 @@
+"""Chess and Chess960, on python-chess. Moves are in UCI notation."""
+
+from collections.abc import Hashable, Mapping
+from typing import Self
+
+import chess
+
+from oneply.engines.errors import InvalidPositionError, excerpt
+from oneply.engines.game import Game, Outcome, Position
+from oneply.engines.games.visits import Visits
+from oneply.engines.options import Option
+from oneply.engines.scores import ScoreScale
+
+_UNPLAYABLE = {
+    chess.STATUS_EMPTY_BOARD: "the board is empty",
+    chess.STATUS_MISSING_KING: "a king is missing",
+    chess.STATUS_TOO_MANY_KINGS: "there are too many kings",
+    chess.STATUS_PAWNS_ON_BACKRANK: "a pawn stands on a back rank",
+    chess.STATUS_OPPOSITE_CHECK: "the side that is not to move is in check",
+}
+
+
+def _key(board: chess.Board) -> Hashable:
+    return (
+        board.pawns,
+        board.knights,
+        board.bishops,
+        board.rooks,
+        board.queens,
+        board.occupied,
+        board.occupied_co[chess.WHITE],
+        board.turn,
+        board.castling_rights,
+        board.ep_square if board.ep_square and board.has_legal_en_passant() else None,
+    )
+
+
+def _judge(board: chess.Board, repetitions: int) -> Outcome | None:
+    if not any(board.generate_legal_moves()):
+        if board.is_check():
+            return Outcome(int(board.turn == chess.WHITE), "checkmate")
+        return Outcome(None, "stalemate")
+    if not board.pawns | board.rooks | board.queens and board.is_insufficient_material():
+        return Outcome(None, "insufficient material")
+    if repetitions >= 2:
+        return Outcome(None, "repetition")
+    return Outcome(None, "fifty moves") if board.halfmove_clock >= 100 else None
+
+
+class ChessPosition(Position):
+    __slots__ = ("_board", "_moves", "_repetitions", "_visits")
+
+    def __init__(
+        self, game: Game, board: chess.Board, parent: Self | None = None, move: str | None = None
+    ) -> None:
+        super().__init__(game, int(board.turn == chess.BLACK), parent, move)
+        self._board = board
+        self._moves: dict[str, chess.Move] | None = None
+        earlier = parent._visits if parent and board.halfmove_clock else Visits()
+        key = _key(board)
+        visit = earlier.find(key)
+        self._repetitions = visit.times if visit else 0
+        self._visits: Visits = earlier.plus(key, self.ply)
+
+    def board(self) -> chess.Board:
+        """A copy that the caller may change. It has no move stack."""
+        return self._board.copy(stack=False)
+
+    def _legal(self) -> dict[str, chess.Move]:
+        if self._moves is None:
+            self._moves = {move.uci(): move for move in self._board.generate_legal_moves()}
+        return self._moves
+
+    @property
+    def chess_moves(self) -> list[chess.Move]:
+        """python-chess's form of each of `legal_moves`."""
+        return [chess.Move(x.from_square, x.to_square, x.promotion) for x in self._legal().values()]
+
+    @property
+    def text(self) -> str:
+        return self._board.fen()
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        return tuple(self._legal())
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return _judge(self._board, self._repetitions)
+
+    @property
+    def repetitions(self) -> int:
+        return self._repetitions
+
+    def endings(self) -> Mapping[str, Outcome]:
+        board, endings = self.board(), {}
+        for name, move in self._legal().items():
+            board.push(move)
+            visit = self._visits.find(_key(board)) if board.halfmove_clock >= 8 else None
+            if outcome := _judge(board, visit.times if visit else 0):
+                endings[name] = outcome
+            board.pop()
+        return endings
+
+    def repeating_moves(self) -> frozenset[str]:
+        if min(self._board.halfmove_clock, self.ply) < 3:
+            return frozenset()
+        board, repeating = self.board(), set()
+        for name, move in self._legal().items():
+            if not board.is_zeroing(move):
+                board.push(move)
+                if self._visits.find(_key(board)):
+                    repeating.add(name)
+                board.pop()
+        return frozenset(repeating)
+
+    def read_move(self, text: str) -> str:
+        if self._moves and text in self._moves:
+            return text
+        for parse, spelling in (chess.Board.parse_uci, text.lower()), (chess.Board.parse_san, text):
+            try:
+                if move := parse(self._board, spelling):
+                    return move.uci()
+            except ValueError:
+                continue
+        raise self._illegal(text)
+
+    def _after(self, move: str) -> Self:
+        board = self.board()
+        board.push(self._moves[move] if self._moves else chess.Move.from_uci(move))
+        board.clear_stack()
+        return type(self)(self.game, board, self, move)
+
+    def diagram(self) -> str:
+        rows = str(self._board).splitlines()
+        return "\n".join([*(f"{8 - i} {row}" for i, row in enumerate(rows)), "  a b c d e f g h"])
+
+
+class Chess(Game):
+    name = "chess"
+    sides = ("White", "Black")
+    scale = ScoreScale(spread=150, draw_margin=90)
+    most_moves = 256
+    rule_options = (
+        Option("UCI_Chess960", "switch", False, "Chess960; castling is written king takes rook"),
+    )
+
+    def position(self, text: str | None = None) -> ChessPosition:
+        fen = chess.STARTING_FEN if text is None else " ".join(text.split())
+        try:
+            board = chess.Board(fen, chess960=bool(self._rules["UCI_Chess960"]))
+        except ValueError as error:
+            cause = str(error).split(":")[0]
+            raise InvalidPositionError(f"invalid FEN {excerpt(fen)}: {cause}") from None
+        board.promoted = chess.BB_EMPTY
+        board.castling_rights = board.clean_castling_rights()
+        status = board.status()
+        for fault, cause in _UNPLAYABLE.items():
+            if status & fault:
+                raise InvalidPositionError(f"invalid FEN {excerpt(fen)}: {cause}")
+        if status & chess.STATUS_INVALID_EP_SQUARE:
+            board.ep_square = None
+        return ChessPosition(self, board)

@@ -1,0 +1,40 @@
+"""What a record format provides. Splitting is cheap and apart from parsing, which is not, so
+that games can be shuffled, sampled and sent to workers before anyone pays to replay them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from oneply.engines.game import Position
+from oneply.engines.records.record import Record
+
+
+class Entry(NamedTuple):
+    """The text of one game."""
+
+    line: int
+    text: str
+    context: tuple[str, ...] = ()
+    """What the parser needs from the file's header."""
+
+
+class RecordFormat(NamedTuple):
+    recognises: Callable[[str], object]
+    """True for the first few thousand characters of a file in this format."""
+    split: Callable[[Iterable[str]], Iterator[Entry]]
+    parse: Callable[[Entry], Record]
+    """Raises ValueError, with the cause, for a damaged game."""
+
+
+def one_a_line(lines: Iterable[str]) -> Iterator[Entry]:
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield Entry(number, line.strip())
+
+
+def play_with_implied_passes(position: Position, moves: Iterable[str]) -> Position:
+    """Play moves from a notation that may leave forced passes out."""
+    for move in moves:
+        if position.must_pass and move.lower() not in position.legal_moves:
+            position = position.play(position.legal_moves[0])
+        position = position.play(move)
+    return position

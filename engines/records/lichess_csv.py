@@ -1,0 +1,52 @@
+"""Lichess tables: games (SAN under `moves`, and `winner`) and puzzles (`FEN` and `Moves`)."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+
+from oneply.engines.games import GAMES
+from oneply.engines.records.format import Entry, RecordFormat
+from oneply.engines.records.record import Label, Record, record_line
+
+_RESULTS = {"white": 1.0, "draw": 0.5, "black": 0.0}
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
+    except csv.Error as error:
+        raise ValueError(error) from None
+
+
+def _header(line: str) -> tuple[str, ...]:
+    """The separator and then the column names; nothing if `line` is not the header."""
+    for separator in ",;\t|" if re.search("(?i)moves", line) and len(line) < 2000 else "":
+        names = [name.lower() for name in _cells(line, separator)]
+        if "moves" in names and ("winner" in names or "fen" in names):
+            return (separator, *names)
+    return ()
+
+
+def _split(lines: Iterable[str]) -> Iterator[Entry]:
+    header: tuple[str, ...] = ()
+    for number, line in enumerate(lines, 1):
+        if names := _header(line):
+            header = names
+        elif header and line.strip(f' \t\r\n"{header[0]}'):
+            yield Entry(number, line, header)
+
+
+def _parse(entry: Entry) -> Record:
+    separator, *names = entry.context
+    row = dict(zip(names, _cells(entry.text, separator), strict=False))
+    position = GAMES["chess"]().position(row.get("fen") or None).play_all(row["moves"].split())
+    if "winner" in names:
+        if row["winner"] and row["winner"].lower() not in _RESULTS:
+            raise ValueError(f"the winner is {row['winner']!r}, not white, black or draw")
+        return record_line(position, _RESULTS.get(row["winner"].lower()))
+    # A puzzle opens with the opponent's move; every second one after it is the solver's.
+    solution = list(enumerate(position.line()[1]))[1::2]
+    return record_line(position, labels=tuple(Label(ply, move, {}) for ply, move in solution))
+
+
+LICHESS_CSV = RecordFormat(lambda head: any(map(_header, head.splitlines())), _split, _parse)

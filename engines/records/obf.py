@@ -1,0 +1,19 @@
+"""Othello problems, one a line: the board, the side to move, then `G8:+18;` for each move."""
+
+import re
+
+from oneply.engines.games import GAMES
+from oneply.engines.records.format import Entry, RecordFormat, one_a_line
+from oneply.engines.records.record import Label, Record, record_line
+
+
+def _parse(entry: Entry) -> Record:
+    board, *verdicts = (part.strip() for part in entry.text.split(";"))
+    position = GAMES["othello"]().position(board)
+    pairs = (verdict.partition(":") for verdict in verdicts if verdict)
+    scores = {position.read_move(move.strip()): 100 * int(discs) for move, _, discs in pairs}
+    labels = (Label(0, max(scores, key=scores.__getitem__), scores),) if scores else ()
+    return record_line(position, labels=labels)
+
+
+OBF = RecordFormat(re.compile(r"(?mi)^\s*[-XO*.]{64}\s+[XO*]").search, one_a_line, _parse)

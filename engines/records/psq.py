@@ -1,0 +1,49 @@
+"""Gomoku games as Piskvork saves them: a header, then `x,y,milliseconds` counted from 1."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from oneply.engines.games.gomoku import Gomoku, point_name
+from oneply.engines.records.format import Entry, RecordFormat
+from oneply.engines.records.record import Record, record_line
+
+_HEADER = re.compile(r"(?im)^\s*Piskvorky\s+(\d+)x(\d+)")
+_MOVE = re.compile(r"(?m)^\s*(\d+)\s*,\s*(\d+)\s*,\s*-?\d+\s*$")
+_VERDICT = re.compile(r"(?m)^\s*([012]),\s*([A-Za-z]+)\S*\s*$")
+_RESULTS = {"1": 1.0, "2": 0.0, "0": 0.5}
+
+
+def _split(lines: Iterable[str]) -> Iterator[Entry]:
+    game: list[str] = []
+    first_line = 0
+    for number, line in enumerate(lines, 1):
+        if _HEADER.match(line):
+            if game:
+                yield Entry(first_line, "".join(game))
+            game, first_line = [line], number
+        elif game:
+            game.append(line)
+    if game:
+        yield Entry(first_line, "".join(game))
+
+
+def _parse(entry: Entry) -> Record:
+    width, height = _HEADER.findall(entry.text)[0]
+    if width != height:
+        raise ValueError(f"the board is {width}x{height}, not square")
+    # Only Gomocup's own files name the winner and the league, and with it the rule.
+    winner, league = (_VERDICT.findall(entry.text) or [("", "")])[-1]
+    rule = league.lower() if league.lower() in ("renju", "standard") else "freestyle"
+    if league.lower() == "caro":
+        raise ValueError("it is the variant caro")
+    game = Gomoku({"Size": width, "Rule": rule})
+    position = game.position()
+    moves = [point_name(int(x) - 1, int(y) - 1, game.size) for x, y in _MOVE.findall(entry.text)]
+    for ply, move in enumerate(moves, 1):
+        if ply == len(moves) and position.turn == 0 and move in position.names(position.forbidden):
+            return record_line(position, 0.0)  # Black lost by playing a forbidden point.
+        position = position.play(move)
+    return record_line(position, None if position.outcome else _RESULTS.get(winner))
+
+
+PSQ = RecordFormat(_HEADER.search, _split, _parse)

@@ -1,0 +1,110 @@
+"""From paths to records: folders, text encodings, and the choice of format."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from oneply.engines.errors import RecordError
+from oneply.engines.records import FORMATS
+from oneply.engines.records.archives import UNPACKING_ERRORS, unpack
+from oneply.engines.records.format import Entry
+from oneply.engines.records.record import Record
+
+Complain = Callable[[str], None]
+"""Receives the file, line and cause of each thing that is skipped."""
+
+_HEAD_LENGTH = 16_384
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+class Unparsed(NamedTuple):
+    """One game as its file holds it."""
+
+    file: str
+    format: str
+    entry: Entry
+
+    def parse(self, game: str, complain: Complain) -> Record | None:
+        try:
+            record = FORMATS[self.format].parse(self.entry)
+            if record.game == game:
+                return record
+            self.skip(f"it is {record.game}, not {game}", complain)
+        except KeyError as missing:
+            self.skip(f"{missing} is missing", complain)
+        except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+            self.skip(str(error), complain)
+        return None
+
+    def skip(self, cause: str, complain: Complain) -> None:
+        complain(f"{self.file}:{self.entry.line}: {cause}")
+
+
+def files_in(path: Path) -> list[Path]:
+    """A file itself, or every file below a folder except hidden ones."""
+    if path.is_file():
+        return [path]
+    if not path.is_dir():
+        raise RecordError(f"{path}: no such file or folder")
+    return sorted(
+        file
+        for file in path.rglob("*")
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
+    )
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[str]:
+    wide = stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
+    # Moves are ASCII in every format here, so a name in another encoding can do no harm.
+    for line in io.TextIOWrapper(stream, "utf-16" if wide else "utf-8", errors="replace"):
+        yield line.lstrip(_BYTE_ORDER_MARK).replace("\x1a", "")
+
+
+def _split_file(file: str, stream: io.BufferedReader) -> Iterator[Unparsed]:
+    lines, head, length = _lines(stream), [], 0
+    for line in lines:
+        head.append(line)
+        if (length := length + len(line)) > _HEAD_LENGTH:
+            break
+    text = "".join(head)[:_HEAD_LENGTH]
+    name = next((name for name in FORMATS if FORMATS[name].recognises(text)), None)
+    if name is None:
+        known = ", ".join(FORMATS)
+        raise RecordError(f"not in a known format ({known})" if text.strip() else "it is empty")
+    for entry in FORMATS[name].split(chain(head, lines)):
+        yield Unparsed(file, name, entry)
+
+
+def _split_container(file: Path, complain: Complain) -> Iterator[Unparsed]:
+    try:
+        with file.open("rb") as stream:
+            for name, member in unpack(str(file), stream):
+                try:
+                    yield from _split_file(name, member)
+                except RecordError as error:
+                    complain(f"{name}: {error}")
+    except (RecordError, *UNPACKING_ERRORS) as error:
+        complain(f"{file}: {error}")
+
+
+def split_games(paths: Iterable[Path], complain: Complain) -> Iterator[Unparsed]:
+    """Every game under `paths`. A bad file is skipped, but a path that gives nothing is an error."""
+    for path, files in [(path, files_in(path)) for path in paths]:
+        faults: list[str] = []
+        found = False
+        for file in files:
+            for game in _split_container(file, faults.append):
+                found = True
+                yield game
+        for fault in faults if found else faults[:-1]:
+            complain(fault)
+        if not found:
+            raise RecordError(faults[-1] if faults else f"{path} holds no games")
+
+
+def read_records(game: str, paths: Iterable[Path], complain: Complain) -> Iterator[Record]:
+    for unparsed in split_games(paths, complain):
+        if record := unparsed.parse(game, complain):
+            yield record

@@ -1,0 +1,123 @@
+"""Gomoku (GM[4]) and Othello (GM[2]) games in SGF: the set-up and the main line."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from string import ascii_lowercase
+
+from sgfmill import sgf_grammar
+
+from oneply.engines.errors import excerpt
+from oneply.engines.game import PASS, Position
+from oneply.engines.games.gomoku import Gomoku, point_name
+from oneply.engines.games.othello import SQUARES, Othello
+from oneply.engines.records.format import Entry, RecordFormat
+from oneply.engines.records.record import Record, record_line
+
+Node = Mapping[str, list[str]]
+Rules = Mapping[str, object]
+NamePoint = Callable[[str], str]
+_GOMOKU_RULES = {"0": "freestyle", "1": "standard", "4": "renju"}
+
+
+def _split(lines: Iterable[str]) -> Iterator[Entry]:
+    game: list[str] = []
+    depth, first_line, in_value = 0, 0, False
+    for number, line in enumerate(lines, 1):
+        start = 0
+        for mark in re.finditer(r"\\.|[][()]", line):
+            if in_value or (mark[0] == "[" and depth):
+                in_value = mark[0] != "]"
+            elif mark[0] == "(":
+                if (depth := depth + 1) == 1:
+                    first_line, start = number, mark.start()
+            elif mark[0] == ")" and depth and not (depth := depth - 1):
+                yield Entry(first_line, "".join(game) + line[start : mark.end()])
+                game = []
+        if depth:
+            game.append(line[start:])
+    if depth:
+        yield Entry(first_line, "".join(game))
+
+
+def _coordinates(point: str, size: int) -> tuple[int, int]:
+    letters = ascii_lowercase[:size]
+    if len(point) != 2 or not set(point) <= set(letters):
+        raise ValueError(f"{excerpt(point)} is not a point of the board")
+    return letters.index(point[0]), letters.index(point[1])
+
+
+def _set_up(root: Node, name: NamePoint) -> dict[str, int]:
+    return {
+        name(point): side for side, key in enumerate(("AB", "AW")) for point in root.get(key, [])
+    }
+
+
+def _gomoku(root: Node, turn: int, rules: Rules) -> tuple[Position, NamePoint]:
+    game = Gomoku({**rules, "Size": root.get("SZ", ["15"])[0]})
+    if rule := root.get("RU", [""])[0]:
+        game = game.with_rules({"Rule": _GOMOKU_RULES.get(rule, rule)})
+
+    def name(point: str) -> str:
+        return point_name(*_coordinates(point, game.size), game.size)
+
+    return game.set_up(_set_up(root, name), turn), name
+
+
+def _othello(root: Node, turn: int, rules: Rules) -> tuple[Position, NamePoint]:
+    if root.get("SZ", ["8"]) != ["8"]:
+        raise ValueError("only 8x8 Othello is supported")
+
+    def name(point: str) -> str:
+        if point.lower() in ("", "tt", PASS):
+            return PASS
+        if point.lower() in SQUARES:
+            return point.lower()
+        x, y = _coordinates(point, 8)
+        return SQUARES[y * 8 + x]
+
+    discs = _set_up(root, name)
+    cells = "".join("XO-"[discs.get(square, 2)] for square in SQUARES)
+    return Othello().position(f"{cells} {'XO'[turn]}" if discs else None), name
+
+
+_STARTS = {"4": _gomoku, "2": _othello}
+
+
+def read_main_line(text: str, rules: Rules) -> tuple[list[Position], float | None]:
+    """The start and the position after each written move, then the result for Black.
+
+    `rules` hold where the game names none.
+    """
+    tree = sgf_grammar.parse_sgf_game(text.encode())
+    nodes = [
+        {key: [value.decode().strip() for value in values] for key, values in node.items()}
+        for node in sgf_grammar.main_sequence_iter(tree)
+    ]
+    root = nodes[0]
+    kind = root.get("GM", ["1"])[0]
+    if kind not in _STARTS:
+        raise ValueError(f"GM[{kind}] is neither gomoku, GM[4], nor Othello, GM[2]")
+    if any(key in node for node in nodes[1:] for key in ("AB", "AW", "AE")):
+        raise ValueError("stones are set up after the first node")
+    moves = [(side, node[key][0]) for node in nodes for side, key in enumerate("BW") if key in node]
+    turn = moves[0][0] if moves else int(root.get("PL", ["B"])[0].upper() == "W")
+    position, name = _STARTS[kind](root, turn, rules)
+    positions = [position]
+    for side, point in moves:
+        if position.must_pass and side != position.turn:
+            position = position.play(PASS)
+        if side != position.turn:
+            raise ValueError(f"move {position.ply + 1} is out of turn")
+        if not (position.outcome and name(point) == PASS):
+            position = position.play(name(point))
+        positions.append(position)
+    result = {"B": 1.0, "W": 0.0, "0": 0.5, "D": 0.5}.get(root.get("RE", [""])[0][:1].upper())
+    return positions, result
+
+
+def _parse(entry: Entry) -> Record:
+    positions, result = read_main_line(entry.text, {})
+    return record_line(positions[-1], result)
+
+
+SGF = RecordFormat(re.compile(r"(?m)^\s*\(\s*;\s*[A-Z]{1,2}\s*\[").search, _split, _parse)

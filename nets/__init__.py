@@ -1,0 +1,1 @@
+"""Tensors: encoders, the net file, the runtime and training."""

@@ -1,0 +1,132 @@
+"""Chess, turned so that the mover plays up the board.
+
+Each move is described by a survey of the board that it leads to: what it wins, what it leaves
+hanging, what it threatens. No reply is ever played.
+"""
+
+import chess
+import numpy as np
+
+from oneply.engines.game import Position
+from oneply.engines.games.chess import ChessPosition
+from oneply.nets.encoders import bitboards as bb
+from oneply.nets.encoders.chess_survey import KING, PAWN, ROOK, VALUES, Survey, survey
+from oneply.nets.encoders.encoder import (
+    Array,
+    Batch,
+    Encoder,
+    Features,
+    Packed,
+    one_hot,
+    stack_rows,
+)
+
+# Cells: 0 is empty, 1 to 6 the mover's pieces, 7 to 12 the opponent's, then these.
+_OWN_CASTLING_ROOK, _THEIR_CASTLING_ROOK, _EN_PASSANT = 13, 14, 15
+_PIECES = np.array([*range(13), ROOK + 1, ROOK + 7, 0], np.uint8)
+# Move codes: 0, python-chess's number for the piece promoted to, or king takes rook.
+_CASTLES = 6
+_WORTH = np.array([0, *VALUES, *VALUES], np.float32)
+
+
+def _children(boards: Array, batch: Batch) -> tuple[Array, Array, Array, Array]:
+    """The boards after each move; the piece that moves, the one taken, and where it lands."""
+    source, target, code = batch.moves.T
+    mover = _PIECES[batch.cells[batch.owners, source]].astype(np.int64) - 1
+    cell = batch.cells[batch.owners, target]
+    castles, en_passant = code == _CASTLES, (cell == _EN_PASSANT) & (mover == PAWN)
+    taken = np.where(en_passant, PAWN + 7, _PIECES[cell] * ~castles)
+    cleared = bb.SQUARE_BITS[source] | bb.SQUARE_BITS[target - 8 * en_passant]
+    children = boards[:, :, batch.owners] & ~cleared
+    short = target > source
+    landing = np.where(castles, 2 + 4 * short, target)
+    placed = np.where((code > 0) & ~castles, code - 1, mover)
+    children[0, placed, np.arange(len(source))] |= bb.SQUARE_BITS[landing]
+    children[0, ROOK] |= bb.SQUARE_BITS[3 + 2 * short] * castles
+    return children, mover, taken, landing
+
+
+def _scaled(totals: Array) -> Array:
+    scaled = totals.copy()
+    scaled[0] /= 4
+    return scaled.reshape(2 * len(totals), totals.shape[-1])
+
+
+class ChessEncoder(Encoder):
+    symmetries = 2
+    fixed_side = 8
+
+    def pack(self, position: Position) -> Packed:
+        assert isinstance(position, ChessPosition)
+        board = position.board()
+        flip, own = 56 * position.turn, board.occupied_co[board.turn]
+        kinds = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+        cells = bytearray(64)
+        for code, pieces in enumerate(kinds, 1):
+            for square in chess.scan_reversed(pieces):
+                cells[square ^ flip] = code if own >> square & 1 else code + 6
+        for square in chess.scan_reversed(board.castling_rights):
+            cells[square ^ flip] = _OWN_CASTLING_ROOK if own >> square & 1 else _THEIR_CASTLING_ROOK
+        if board.ep_square is not None and board.has_legal_en_passant():
+            cells[board.ep_square ^ flip] = _EN_PASSANT
+        return Packed(bytes(cells), symmetric=not board.castling_rights)
+
+    def pack_moves(self, position: Position) -> Array:
+        assert isinstance(position, ChessPosition)
+        board = position.board()
+        flip, rows = 56 * position.turn, []
+        for move in position.chess_moves:
+            source, target, code = move.from_square, move.to_square, move.promotion or 0
+            if board.kings >> source & 1 and board.is_castling(move):
+                code = _CASTLES
+                if not board.chess960:
+                    target = source + 3 if target > source else source - 4
+            rows += [source ^ flip, target ^ flip, code]
+        return np.array(rows, np.int64).reshape(-1, 3)
+
+    def expand(self, batch: Batch) -> Features:
+        size = len(batch.cells)
+        occupied = _PIECES[batch.cells] == np.arange(1, 13, dtype=np.uint8)[:, None, None]
+        boards = bb.to_bits(occupied).reshape(2, 6, size)
+        children, mover, taken, landing = _children(boards, batch)
+        both = survey(np.concatenate([boards, children], axis=2))
+        now = Survey(both.maps[..., :size], both.threats[:, :size], both.totals[..., :size])
+        planes = np.concatenate(
+            [
+                occupied,
+                bb.to_squares(now.maps).reshape(-1, size, 64),
+                np.sqrt(now.threats, dtype="f4"),
+                [batch.cells == _EN_PASSANT, _PIECES[batch.cells] != batch.cells],
+            ],
+            dtype="f4",
+        )
+        material = bb.count(boards[:, :KING])
+        lead = VALUES[:KING] @ (material[0] - material[1])
+        totals = [_scaled(now.totals), material.reshape(-1, size) / 2, lead / 5, np.tanh(lead / 2)]
+
+        source, _, code = batch.moves.T
+        after = both.totals[..., size:]
+        promotion = np.where(code == _CASTLES, 0, code)
+        won = _WORTH[taken] + np.maximum(_WORTH[promotion] - 1, 0)
+        lost_there = both.threats[0, size + np.arange(len(source)), landing]
+        exchange, balance = won - lost_there, won - after[0, 0]
+        checks = after[1, 1]
+        moves = [
+            one_hot(mover, PAWN, KING),
+            one_hot(taken, 7, 11),
+            one_hot(code, 2, _CASTLES),
+            np.sqrt(lost_there, dtype="f4"),
+            np.sqrt(now.threats[0, batch.owners, source], dtype="f4"),
+            exchange / 4,
+            np.sign(exchange),
+            balance / 4,
+            np.sign(balance),
+            checks * (lost_there == 0),
+            checks * np.sqrt(after[0, 1]),
+            (mover == PAWN) * (landing // 8 / 6) ** 2,
+            _scaled(after),
+            _scaled(after - now.totals[..., batch.owners]),
+        ]
+        return Features(
+            planes.swapaxes(0, 1).reshape(size, -1, 8, 8), stack_rows(totals), stack_rows(moves)
+        )

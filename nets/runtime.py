@@ -1,0 +1,78 @@
+"""A net file as an Evaluator. This is the one module that imports onnxruntime."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from oneply.engines.errors import ModelError
+from oneply.engines.evaluator import Evaluation
+from oneply.engines.game import Position
+from oneply.engines.games import GAMES
+from oneply.engines.scores import Wdl
+from oneply.nets.encoders import find_encoder
+from oneply.nets.encoders.encoder import Array
+from oneply.nets.model_file import NetFile, read_net, shipped_net
+
+# Official builds send telemetry unless this is set before the first import.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
+_ONLY_FATAL_ERRORS = 4
+# Larger runs are no quicker, and onnxruntime keeps the memory that the largest one took.
+_POSITIONS_A_RUN = 24
+
+
+def _log_softmax(logits: Array) -> Array:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    normalised: Array = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return normalised
+
+
+class OnnxEvaluator:
+    def __init__(self, net: NetFile, threads: int = 1) -> None:
+        self._encoder = find_encoder(net.card.encoder)
+        onnxruntime.set_default_logger_severity(_ONLY_FATAL_ERRORS)
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = _ONLY_FATAL_ERRORS
+        options.intra_op_num_threads = min(threads, os.cpu_count() or 1)
+        # Spinning would take the opponent's cores between our moves.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Nearly every call has its own number of moves, so remembered layouts would pile up.
+        options.enable_mem_pattern = False
+        # The fallback prints to stdout, which belongs to the protocol.
+        self._session = onnxruntime.InferenceSession(
+            net.onnx, options, providers=["CPUExecutionProvider"], enable_fallback=False
+        )
+
+    def _run(self, positions: Sequence[Position], with_moves: bool) -> tuple[Array, list[Wdl]]:
+        inputs = self._encoder.inputs(self._encoder.batch(positions, with_moves))
+        moves, results = self._session.run(["policy", "wdl"], inputs._asdict())
+        if not (np.isfinite(moves).all() and np.isfinite(results).all()):
+            raise ModelError("the net's answers are not numbers")
+        return moves, [Wdl(*row) for row in np.exp(_log_softmax(results)).tolist()]
+
+    def evaluate(self, positions: Sequence[Position]) -> list[Evaluation]:
+        logits, chances = self._run(positions, with_moves=True)
+        ends = np.cumsum([len(position.legal_moves) for position in positions[:-1]], dtype=int)
+        policies = (_log_softmax(part).tolist() for part in np.split(logits, ends))
+        return [Evaluation(*pair) for pair in zip(policies, chances, strict=True)]
+
+    def chances(self, positions: Sequence[Position]) -> list[Wdl]:
+        starts = range(0, len(positions), _POSITIONS_A_RUN)
+        parts = (positions[start : start + _POSITIONS_A_RUN] for start in starts)
+        return [chances for part in parts for chances in self._run(part, with_moves=False)[1]]
+
+
+def load_evaluator(game: str, path: str = "", threads: int = 1) -> OnnxEvaluator:
+    """The net at `path`, or the shipped one. It has answered once before it is returned."""
+    start = GAMES[game]().position()
+    file = Path(os.path.expanduser(path)) if path else shipped_net(game)  # noqa: PTH111
+    net = read_net(file, game)
+    try:
+        evaluator = OnnxEvaluator(net, threads)
+        evaluator.evaluate([start])
+    except Exception as error:  # onnxruntime's errors share no narrower base.
+        raise ModelError(f"cannot load {file}: {' '.join(str(error).split())[:200]}") from None
+    return evaluator

@@ -1,0 +1,1 @@
+"""Labelling, datasets and the trainer. Nothing that serves moves imports this."""

@@ -1,0 +1,119 @@
+"""An outside program that is spoken to in lines, and killed if it keeps us waiting."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sysconfig
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from oneply.engines.errors import PlayerError
+
+
+def find_program(name: str) -> str | None:
+    """Look on PATH, beside oneply itself, and where Debian puts game engines."""
+    folders = [os.environ.get("PATH", os.defpath), sysconfig.get_path("scripts"), "/usr/games"]
+    return shutil.which(os.path.expanduser(name), path=os.pathsep.join(folders))  # noqa: PTH111
+
+
+def _arguments(command: str) -> list[str]:
+    try:
+        words = (
+            [command] if Path(command).is_file() else shlex.split(command, posix=os.name != "nt")
+        )
+    except (ValueError, OSError) as error:
+        raise PlayerError(f"cannot read the command {command!r}: {error}") from None
+    words = [word.strip('"') for word in words]
+    program = find_program(words[0]) if words else None
+    if program is None:
+        raise PlayerError(f"cannot find the program {command!r}; install it or give its full path")
+    return [program, *words[1:]]
+
+
+class EngineProcess:
+    def __init__(self, command: str, patience: float) -> None:
+        self._command = command
+        self._patience = patience
+        try:
+            self._process = subprocess.Popen(
+                _arguments(command),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                encoding="utf-8",
+                errors="replace",
+            )
+        except OSError as error:
+            raise PlayerError(f"cannot start {command}: {error.strerror}") from None
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+        self.pid = self._process.pid
+        self._deadline: float | None = None
+        self._hung = False
+        self._closed = threading.Event()
+        # A watchdog leaves reading to the caller's thread, which is much quicker than a queue.
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(0.2):
+            if (deadline := self._deadline) and time.monotonic() > deadline:
+                self._hung = True
+                self._process.kill()
+
+    def _failure(self) -> PlayerError:
+        cause = f"gave no answer in {self._patience:g} s" if self._hung else "exited"
+        return PlayerError(f"{self._command} {cause}")
+
+    def send(self, *lines: str) -> None:
+        try:
+            self._input.write("".join(f"{line}\n" for line in lines))
+            self._input.flush()
+        except OSError:
+            raise self._failure() from None
+
+    def read_until(self, is_last: Callable[[str], object]) -> list[str]:
+        """Stripped lines, up to and including the first that satisfies `is_last`."""
+        lines = []
+        self._deadline = time.monotonic() + self._patience
+        try:
+            for line in self._output:
+                lines.append(line.strip())
+                if is_last(lines[-1]):
+                    return lines
+            raise self._failure()
+        finally:
+            self._deadline = None
+
+    def insist(self, line: str, is_answer: Callable[[str], object]) -> None:
+        """Send a harmless line again and again until it is answered."""
+        answered = threading.Event()
+
+        def repeat() -> None:
+            with suppress(PlayerError):
+                while not answered.wait(0.02):
+                    self.send(line)
+
+        repeater = threading.Thread(target=repeat, daemon=True)
+        self.send(line)
+        repeater.start()
+        try:
+            self.read_until(is_answer)
+        finally:
+            answered.set()
+            repeater.join()
+
+    def close(self, farewell: str) -> None:
+        self._closed.set()
+        with suppress(OSError, ValueError, PlayerError):
+            self.send(farewell)
+        with suppress(OSError):
+            self._input.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        self._process.kill()
+        self._process.wait()
+        self._output.close()

@@ -1,0 +1,198 @@
+"""What UCI and USI share: the handshake, options, `position`, and `go` with its held answer.
+
+A move takes milliseconds, so clocks are not read, and `go` works before it returns. Pondering
+and infinite analysis only hold the answer back.
+"""
+
+import re
+import time
+from collections.abc import Callable
+from itertools import takewhile
+from typing import ClassVar
+
+from oneply import __version__
+from oneply.engines.engine import Engine
+from oneply.engines.errors import IllegalMoveError, InvalidPositionError, OptionError, excerpt
+from oneply.engines.game import Position
+from oneply.engines.options import Option, spell
+from oneply.engines.pickers.picker import Choice, RankedMove
+from oneply.engines.scores import Wdl
+from oneply.protocols.session import AUTHOR, NAME, Session, explain
+
+_EMPTY = "<empty>"
+_SETOPTION = re.compile(r"name\s+(.+?)(?:\s+value(?:\s+(.*))?)?", re.IGNORECASE | re.DOTALL)
+_GO_WORDS = {"ponder", "infinite", "depth", "nodes", "mate", "movetime", "movestogo", "byoyomi"}
+_GO_WORDS |= {"wtime", "btime", "winc", "binc"}
+
+
+class UniversalSession(Session):
+    dialect: ClassVar[str]
+    position_word: ClassVar[str]
+    null_move: ClassVar[str]
+    file_type: ClassVar[str]
+    own_options: ClassVar[tuple[Option, ...]]
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        engine.declare(self.own_options)
+        self._held: list[str] = []
+        self._refusal = ""
+        self._start: str | None = None
+        self._moves: list[str] = []
+        self._position: Position | None = None
+        self.commands: dict[str, Callable[[str], list[str]]] = {
+            self.dialect: self._identify,
+            f"{self.dialect}newgame": lambda rest: [],
+            "debug": lambda rest: [],
+            "register": lambda rest: [],
+            "isready": self._get_ready,
+            "setoption": self._set_option,
+            "position": self._set_position,
+            "go": self.go,
+            "stop": self.release,
+            "ponderhit": self.release,
+            "quit": self._quit,
+        }
+
+    def notice(self, text: str) -> list[str]:
+        return [f"info string {text}"]
+
+    def handle(self, line: str) -> list[str]:
+        # Both specifications say to pass over unknown words and try the rest of the line.
+        for word in re.finditer(r"\S+", line):
+            if command := self.commands.get(word[0].lower()):
+                try:
+                    return command(line[word.end() :].strip())
+                except Exception as error:
+                    return self.notice(explain(error))
+        return self.notice(f"unknown command {excerpt(line.strip())}") if line.strip() else []
+
+    def _declaration(self, option: Option) -> str:
+        default = spell(self.engine.option(option.name)) or _EMPTY
+        kind, details = {
+            "switch": ("check", ""),
+            "integer": ("spin", f" min {option.low} max {option.high}"),
+            "choice": ("combo", "".join(f" var {choice}" for choice in option.choices)),
+            "file": (self.file_type, ""),
+        }.get(option.kind, ("string", ""))
+        return f"option name {option.name} type {kind} default {default}{details}"
+
+    def _identify(self, rest: str) -> list[str]:
+        options = map(self._declaration, self.engine.options)
+        return [
+            f"id name {NAME} {__version__}",
+            f"id author {AUTHOR}",
+            *options,
+            f"{self.dialect}ok",
+        ]
+
+    def _get_ready(self, rest: str) -> list[str]:
+        try:
+            _ = self.engine.evaluator
+        except Exception as error:
+            return [*self.notice(explain(error)), "readyok"]
+        return ["readyok"]
+
+    def _set_option(self, rest: str) -> list[str]:
+        if not (found := _SETOPTION.fullmatch(" ".join(rest.split(None, 1)))):
+            raise OptionError("expected setoption name NAME value VALUE")
+        self.set_option(" ".join(found[1].split()), "" if found[2] == _EMPTY else found[2] or "")
+        return []
+
+    def set_option(self, name: str, value: str) -> None:
+        self.engine.set_option(name, value)
+
+    def _set_position(self, rest: str) -> list[str]:
+        words = rest.split()
+        head = list(takewhile(lambda word: word.lower() != "moves", words))
+        kind = head[0].lower() if head else ""
+        try:
+            if kind != self.position_word and (kind, len(head)) != ("startpos", 1):
+                raise InvalidPositionError(
+                    f"expected position startpos or position {self.position_word}, then moves;"
+                    f" not {excerpt(rest)}"
+                )
+            self._replay(None if kind == "startpos" else " ".join(head[1:]), words[len(head) + 1 :])
+        except Exception as error:
+            self._refusal = explain(error)
+            raise
+        self._refusal = ""
+        return []
+
+    def _replay(self, start: str | None, moves: list[str]) -> Position:
+        """Play only the moves that are new since the last `position`."""
+        position = self._position
+        if position is None or start != self._start or position.game is not self.engine.game:
+            position = self.engine.position(start)
+        # A wrong guess in pondering, or a take-back, parts the lines near their ends.
+        for _ in range(8):
+            if position.parent and moves[: position.ply] != self._moves[: position.ply]:
+                position = position.parent
+        if moves[: position.ply] != self._moves[: position.ply]:
+            position = self.engine.position(start)
+        position = position.play_all(moves[position.ply :])
+        self._start, self._moves, self._position = start, moves, position
+        return position
+
+    def current_position(self) -> Position:
+        if self._refusal:
+            raise InvalidPositionError(f"no position to play from: {self._refusal}")
+        return self._replay(self._start, self._moves)
+
+    def release(self, rest: str = "") -> list[str]:
+        held, self._held = self._held, []
+        return held
+
+    def _quit(self, rest: str) -> list[str]:
+        self.closed = True
+        return self.release()
+
+    def go(self, rest: str) -> list[str]:
+        earlier, words = self.release(), rest.lower().split()
+        *infos, answer = self.answer(words)
+        if "ponder" in words or "infinite" in words:
+            self._held = [answer]
+            return earlier + infos
+        return [*earlier, *infos, answer]
+
+    def answer(self, words: list[str]) -> list[str]:
+        """Any `info` lines, then the one line that ends a `go`."""
+        started = time.perf_counter()
+        lines: list[str] = []
+        try:
+            position = self.current_position()
+            if not position.legal_moves:
+                lost = position.outcome and position.outcome.winner is not None
+                score = "mate 0" if lost else "cp 0"
+                return [f"info depth 0 score {score}", f"bestmove {self.null_move}"]
+            choice = self.engine.choose(position, self._search_moves(position, words, lines))
+            milliseconds = round(1000 * (time.perf_counter() - started))
+            for rank, line in enumerate(choice.ranked[: int(self.engine.option("MultiPV"))], 1):
+                score = self.score(position, line, line.chances or choice.chances)
+                lines.append(
+                    f"info depth 1 seldepth 1 multipv {rank} score {score}"
+                    f" nodes {max(choice.nodes, 1)} time {milliseconds} pv {line.move}"
+                )
+            return [*lines, f"bestmove {self.best_move(choice, words)}"]
+        except Exception as error:
+            return [*lines, *self.notice(explain(error)), f"bestmove {self.null_move}"]
+
+    def _search_moves(self, position: Position, words: list[str], lines: list[str]) -> list[str]:
+        after = words[words.index("searchmoves") + 1 :] if "searchmoves" in words else []
+        named, legal = list(takewhile(lambda word: word not in _GO_WORDS, after)), []
+        for word in named:
+            try:
+                legal.append(position.read_move(word))
+            except IllegalMoveError as error:
+                lines += self.notice(explain(error))
+        if named and not legal:
+            raise IllegalMoveError("none of the searchmoves is legal")
+        return legal
+
+    def score(self, position: Position, line: RankedMove, chances: Wdl) -> str:
+        if line.ending and line.ending.winner is not None:
+            return "mate 1" if line.ending.winner == position.turn else "mate -1"
+        return f"cp {position.game.scale.score(chances)}"
+
+    def best_move(self, choice: Choice, words: list[str]) -> str:
+        return choice.move

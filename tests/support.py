@@ -1,0 +1,85 @@
+"""What tests share: real files and programs, seeded games, and a net with opinions to order."""
+
+import math
+import random
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from oneply.engines.engine import Engine
+from oneply.engines.evaluator import Evaluation
+from oneply.engines.games import GAMES
+from oneply.engines.scores import Wdl
+from oneply.protocols.clients.process import find_program
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def shared(name):
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"the public data file {name} is not beside the checkout")
+    return path
+
+
+def program(name):
+    return find_program(name) or pytest.skip(f"{name} is not installed")
+
+
+def run(name, *arguments, input=None, **keywords):
+    """Run one of our installed executables."""
+    command = [find_program(name), *map(str, arguments)]
+    text = not isinstance(input, bytes)
+    return subprocess.run(
+        command, input=input, capture_output=True, text=text, timeout=240, **keywords
+    )
+
+
+def random_game(game, seed, plies=400):
+    """Every position of a seeded random game."""
+    chance, position = random.Random(seed), game.position()
+    yield position
+    while not position.outcome and position.ply < plies:
+        position = position.play(chance.choice(position.plausible_moves()))
+        yield position
+
+
+class ScriptedEvaluator:
+    """Favours the moves in `likes`, and gives side 0 the same chances everywhere."""
+
+    def __init__(self, likes=(), outlook=0.5, after=None):
+        self.likes, self.outlook, self.after = likes, outlook, after or {}
+        self.calls = []
+
+    def _chances(self, position):
+        first = self.after.get(position.last_move, self.outlook)
+        win = 1 - first if position.turn else first
+        return Wdl(win, 0.0, 1 - win)
+
+    def evaluate(self, positions):
+        self.calls.append(positions)
+        evaluations = []
+        for position in positions:
+            weights = [1000 if move in self.likes else 1 for move in position.legal_moves]
+            policy = [math.log(weight / sum(weights)) for weight in weights]
+            evaluations.append(Evaluation(policy, self._chances(position)))
+        return evaluations
+
+    def chances(self, positions):
+        self.calls.append(positions)
+        return [self._chances(position) for position in positions]
+
+
+def scripted_engine(game, evaluator=None, **options):
+    evaluator = evaluator or ScriptedEvaluator()
+    engine = Engine(GAMES[game](), lambda path, threads: evaluator)
+    for name, value in {"Temperature": 0, **options}.items():
+        engine.set_option(name, value)
+    return engine
+
+
+def talk(session, script):
+    """The replies to commands that are parted by `;` or given as a list."""
+    lines = script.split(";") if isinstance(script, str) else script
+    return [reply for line in lines for reply in session.handle(line.strip())]
