@@ -25,9 +25,8 @@ def describe_run(run: Mapping[str, Any]) -> str:
     lines = ["Trained: " + _pairs({name: run[name] for name in run if name != "data"})]
     for source in run["data"]:
         teachers = "".join(f", labelled by {teacher}" for teacher in source["teachers"])
-        lines.append(
-            f"  {source['name']}: {source['examples']:,} examples{teachers}, share {source['share']}"
-        )
+        examples = f"{source['examples']:,} examples{teachers}"
+        lines.append(f"  {source['name']}: {examples}, share {source['share']}")
         lines.append(f"    held out: {_pairs(source['held out']) or 'too few games'}")
     return "\n".join(lines)
 

@@ -85,6 +85,5 @@ def run(args: argparse.Namespace) -> None:
                 bar.set_postfix(positions=positions, refresh=False)
                 bar.update()
     seconds = time.monotonic() - started
-    print(
-        f"Labelled {positions:,} positions in {seconds:.0f} s. {args.out} has {bar.n} of {total} shards."
-    )
+    print(f"Labelled {positions:,} positions in {seconds:.0f} s.")
+    print(f"{args.out} has {bar.n} of {total} shards.")

@@ -101,9 +101,9 @@ class Position(ABC):
         outcomes = ((move, self._after(move).outcome) for move in self.legal_moves)
         return {move: outcome for move, outcome in outcomes if outcome}
 
-    def repeating_moves(self) -> frozenset[str]:
-        """The moves that lead to a position that stood before."""
-        return frozenset()
+    def repeating_moves(self) -> Mapping[str, Outcome]:
+        """The moves back to a position that stood before, and how repeating it would end."""
+        return {}
 
     def read_move(self, text: str) -> str:
         """The legal move that `text` names, spelled as in `legal_moves`."""

@@ -94,11 +94,11 @@ class NboardSession(Session):
             raise OptionError("expected hint and a number of moves")
         position, count = self._current(), min(int(text), self.engine.game.most_moves)
         choice = self.engine.choose(position, temperature=0, multipv=max(count, 2))
-        return [
-            f"search {ggf.write_move(line.move)}"
-            f" {_discs(position.play(line.move), position.turn, line.chances or choice.chances)} 0 1"
-            for line in choice.ranked[:count]
-        ]
+        leads = {
+            x.move: _discs(position.play(x.move), position.turn, x.chances or choice.chances)
+            for x in choice.ranked[:count]
+        }
+        return [f"search {ggf.write_move(move)} {lead} 0 1" for move, lead in leads.items()]
 
     def _analyse(self, rest: str) -> list[str]:
         """An evaluation of each position of the game so far, from the last."""

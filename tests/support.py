@@ -83,3 +83,14 @@ def talk(session, script):
     """The replies to commands that are parted by `;` or given as a list."""
     lines = script.split(";") if isinstance(script, str) else script
     return [reply for line in lines for reply in session.handle(line.strip())]
+
+
+def perft(position, depth):
+    if depth == 1:
+        return len(position.legal_moves)
+    return sum(perft(position.play(move), depth - 1) for move in position.legal_moves)
+
+
+def gomoku_position(black, white, turn=0, **rules):
+    colours = dict.fromkeys(black.split(), 0) | dict.fromkeys(white.split(), 1)
+    return GAMES["gomoku"](rules).set_up(colours, turn)

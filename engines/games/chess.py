@@ -11,6 +11,7 @@ from oneply.engines.games.visits import Visits
 from oneply.engines.options import Option
 from oneply.engines.scores import ScoreScale
 
+_REPETITION = Outcome(None, "repetition")
 _UNPLAYABLE = {
     chess.STATUS_EMPTY_BOARD: "the board is empty",
     chess.STATUS_MISSING_KING: "a king is missing",
@@ -43,7 +44,7 @@ def _judge(board: chess.Board, repetitions: int) -> Outcome | None:
     if not board.pawns | board.rooks | board.queens and board.is_insufficient_material():
         return Outcome(None, "insufficient material")
     if repetitions >= 2:
-        return Outcome(None, "repetition")
+        return _REPETITION
     return Outcome(None, "fifty moves") if board.halfmove_clock >= 100 else None
 
 
@@ -102,17 +103,17 @@ class ChessPosition(Position):
             board.pop()
         return endings
 
-    def repeating_moves(self) -> frozenset[str]:
+    def repeating_moves(self) -> Mapping[str, Outcome]:
         if min(self._board.halfmove_clock, self.ply) < 3:
-            return frozenset()
-        board, repeating = self.board(), set()
+            return {}
+        board, repeating = self.board(), {}
         for name, move in self._legal().items():
             if not board.is_zeroing(move):
                 board.push(move)
                 if self._visits.find(_key(board)):
-                    repeating.add(name)
+                    repeating[name] = _REPETITION
                 board.pop()
-        return frozenset(repeating)
+        return repeating
 
     def read_move(self, text: str) -> str:
         if self._moves and text in self._moves:

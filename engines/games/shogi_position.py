@@ -96,6 +96,14 @@ class ShogiPosition(Position):
     def repetitions(self) -> int:
         return self._visit.times if self._visit else 0
 
+    def _end_by_repetition(self) -> Outcome:
+        assert self._visit
+        moves_each = (self.ply - self._visit.first_ply) // 2
+        for side, checks in enumerate(self._check_runs):
+            if checks >= moves_each:
+                return Outcome(1 - side, "perpetual check")
+        return Outcome(None, "repetition")
+
     def _past_move_limit(self, number: int) -> bool:
         return 0 < int(self.game.rules["MaxMovesToDraw"]) < number
 
@@ -105,12 +113,8 @@ class ShogiPosition(Position):
             return Outcome(1 - self.turn, "entering king")
         if (board := self.board()).is_game_over():
             return Outcome(1 - self.turn, "checkmate" if board.is_check() else "no legal move")
-        if self._visit and self._visit.times >= 3:
-            moves_each = (self.ply - self._visit.first_ply) // 2
-            for side, checks in enumerate(self._check_runs):
-                if checks >= moves_each:
-                    return Outcome(1 - side, "perpetual check")
-            return Outcome(None, "repetition")
+        if self.repetitions >= 3:
+            return self._end_by_repetition()
         return Outcome(None, "move limit") if self._past_move_limit(self._number) else None
 
     def endings(self) -> Mapping[str, Outcome]:
@@ -128,17 +132,17 @@ class ShogiPosition(Position):
         outcomes = ((move, self._after(move).outcome) for move in candidates)
         return {move: outcome for move, outcome in outcomes if outcome}
 
-    def repeating_moves(self) -> frozenset[str]:
+    def repeating_moves(self) -> Mapping[str, Outcome]:
         if self.ply + 1 < _MOVES_BETWEEN_REPEATS:
-            return frozenset()
-        board, repeating = self.board(), set()
+            return {}
+        board, repeating = self.board(), {}
         for name, code in self._legal().items():
             if name != DECLARE_WIN:
                 board.push(code)
                 if self._visits.find(board.zobrist_hash()):
-                    repeating.add(name)
+                    repeating[name] = self._after(name)._end_by_repetition()
                 board.pop()
-        return frozenset(repeating)
+        return repeating
 
     def read_move(self, text: str) -> str:
         move = text[0].upper() + text[1:].lower() if text[1:2] == "*" else text.lower()

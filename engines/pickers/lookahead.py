@@ -8,7 +8,7 @@ from functools import cached_property
 
 from oneply.engines.evaluator import Evaluation, Evaluator
 from oneply.engines.game import Position
-from oneply.engines.scores import DRAW, Wdl
+from oneply.engines.scores import WIN, Wdl
 
 
 class Lookahead:
@@ -21,7 +21,12 @@ class Lookahead:
         """How many moves the user wants a value for."""
         self.nodes = 0
         self.endings = position.endings()
-        self.repeating = position.repeating_moves()
+        self.ceilings = {
+            move: outcome.chances(position.turn)
+            for move, outcome in position.repeating_moves().items()
+            if outcome.winner != position.turn
+        }
+        """The best that a repeating move can bring, since the opponent can repeat again."""
         self.chances = {
             move: outcome.chances(position.turn) for move, outcome in self.endings.items()
         }
@@ -46,7 +51,7 @@ class Lookahead:
 
     def may_draw(self, move: str) -> bool:
         """Whether the rules, and not the net, have the last word on this move."""
-        return move in self.endings or move in self.repeating
+        return move in self.endings or move in self.ceilings
 
     def judge(self, moves: Iterable[str]) -> None:
         """Fill in `chances` for these moves, in one batch. A picker calls this at most once."""
@@ -57,6 +62,6 @@ class Lookahead:
         verdicts: list[Wdl] = self._evaluator.chances(children) if children else []
         for move, child, verdict in zip(unjudged, children, verdicts, strict=True):
             chances = verdict if child.turn == self.position.turn else verdict.flipped()
-            # The opponent can repeat again, so a repeated position is a draw at best.
-            drawn = move in self.repeating and chances.expected > DRAW.expected
-            self.chances[move] = DRAW if drawn else chances
+            self.chances[move] = min(
+                chances, self.ceilings.get(move, WIN), key=lambda x: x.expected
+            )

@@ -53,7 +53,7 @@ class _Tier(IntEnum):
     ORDINARY = 2
     THROWS_A_WIN_AWAY = 3
     UNCONSIDERED = 4
-    IGNORES_A_THREAT = 5
+    INVITES_A_LOSS = 5
     LOSES = 6
 
 
@@ -63,8 +63,8 @@ def _tier(move: str, view: Lookahead, opinion: Opinion) -> _Tier:
         return _Tier.WINS if ending == WIN else _Tier.LOSES
     if ending == DRAW and opinion.outlook.expected < _WELCOMES_A_DRAW_BELOW:
         return _Tier.SAVES_A_DRAW
-    if view.parries and move not in view.parries:
-        return _Tier.IGNORES_A_THREAT
+    if (view.parries and move not in view.parries) or view.ceilings.get(move) == LOSS:
+        return _Tier.INVITES_A_LOSS
     if move not in opinion.merits:
         return _Tier.UNCONSIDERED
     if view.may_draw(move) and opinion.outlook.expected > _AVOIDS_A_DRAW_ABOVE:

@@ -10,7 +10,6 @@ from oneply.engines.records.record import Record, record_line
 _HEADER = re.compile(r"(?im)^\s*Piskvorky\s+(\d+)x(\d+)")
 _MOVE = re.compile(r"(?m)^\s*(\d+)\s*,\s*(\d+)\s*,\s*-?\d+\s*$")
 _VERDICT = re.compile(r"(?m)^\s*([012]),\s*([A-Za-z]+)\S*\s*$")
-_RESULTS = {"1": 1.0, "2": 0.0, "0": 0.5}
 
 
 def _split(lines: Iterable[str]) -> Iterator[Entry]:
@@ -31,7 +30,8 @@ def _parse(entry: Entry) -> Record:
     width, height = _HEADER.findall(entry.text)[0]
     if width != height:
         raise ValueError(f"the board is {width}x{height}, not square")
-    # Only Gomocup's own files name the winner and the league, and with it the rule.
+    # Gomocup's files end with the league, which gives the rule, and with a winner. That number
+    # is a brain's and not a colour, so only 0, a draw, tells us anything.
     winner, league = (_VERDICT.findall(entry.text) or [("", "")])[-1]
     rule = league.lower() if league.lower() in ("renju", "standard") else "freestyle"
     if league.lower() == "caro":
@@ -43,7 +43,7 @@ def _parse(entry: Entry) -> Record:
         if ply == len(moves) and position.turn == 0 and move in position.names(position.forbidden):
             return record_line(position, 0.0)  # Black lost by playing a forbidden point.
         position = position.play(move)
-    return record_line(position, None if position.outcome else _RESULTS.get(winner))
+    return record_line(position, 0.5 if winner == "0" else None)
 
 
 PSQ = RecordFormat(_HEADER.search, _split, _parse)

@@ -90,7 +90,7 @@ def _split_container(file: Path, complain: Complain) -> Iterator[Unparsed]:
 
 
 def split_games(paths: Iterable[Path], complain: Complain) -> Iterator[Unparsed]:
-    """Every game under `paths`. A bad file is skipped, but a path that gives nothing is an error."""
+    """Every game under `paths`. A bad file is skipped, but a path with no game is an error."""
     for path, files in [(path, files_in(path)) for path in paths]:
         faults: list[str] = []
         found = False

@@ -33,7 +33,8 @@ class Survey(NamedTuple):
 
 def _twice(boards: Array) -> Array:
     """The squares in two or more of `boards`."""
-    seen, twice = boards[0], np.zeros_like(boards[0])
+    seen: Array = boards[0]
+    twice = np.zeros_like(seen)
     for board in boards[1:]:
         twice, seen = twice | seen & board, seen | board
     return twice

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from oneply.engines.game import Position
 from oneply.engines.records.record import Label, Record
-from oneply.engines.scores import DRAW, LOSS, WIN, Wdl
+from oneply.engines.scores import DRAW, LOSS, WIN
 from oneply.nets.training.targets import preference
 
+# A game's result says far less of a position than a teacher's score does.
+_RESULT_WEIGHT = 0.15
 _CHILD_SHARE = 0.3
 _CHILD_TEMPERATURE = 0.2
 
@@ -18,8 +20,8 @@ class Example(NamedTuple):
     position: Position
     worth: Sequence[float]
     """For each legal move its `preference`, or -inf if it is not known. Empty for a value alone."""
-    chances: Wdl | None
-    """For the side to move."""
+    chances: tuple[float, ...] | None
+    """Of a win, a draw and a loss for the side to move. Their sum is the target's weight."""
 
 
 def _child(position: Position, label: Label, chance: random.Random) -> Iterator[Example]:
@@ -39,11 +41,12 @@ def examples_of(record: Record, chance: random.Random) -> Iterator[Example]:
             raise ValueError(f"a label names a move that is illegal in {position.text}")
         if label.scores:
             worth = {move: preference(score, scale) for move, score in label.scores.items()}
-            chances: Wdl | None = scale.chances(max(label.scores.values()))
+            chances: tuple[float, ...] | None = scale.chances(max(label.scores.values()))
         else:
             worth = {label.move: 0.0}
             result = {1.0: WIN, 0.5: DRAW, 0.0: LOSS, None: None}[record.result]
-            chances = result.flipped() if result and position.turn else result
+            result = result.flipped() if result and position.turn else result
+            chances = result and tuple(_RESULT_WEIGHT * chance for chance in result)
         if len(moves) > 1:
             yield Example(position, [worth.get(move, -math.inf) for move in moves], chances)
         elif chances:

@@ -47,14 +47,16 @@ def measure(network: Network, lesson: Lesson) -> Losses:
     regrets = shortfall.clamp(max=1) * (legal & fully_scored[:, None])
     favourite = log_policy.argmax(1, keepdim=True)
     chances = torch.from_numpy(lesson.chances)
+    weights = chances.sum(1, keepdim=True)
+    shares = chances / weights.clamp(min=1e-6)
     return Losses(
         policy=-(target * log_policy).sum(),
         best_moves=((shortfall.gather(1, favourite)[:, 0] == 0) & with_policy).sum(),
         # Less the target's own entropy, so that 0 is a perfect value.
-        value=(torch.xlogy(chances, chances) - chances * wdl.log_softmax(1)).sum(),
+        value=(torch.xlogy(chances, shares) - chances * wdl.log_softmax(1)).sum(),
         expected_regret=(log_policy.exp() * regrets).sum(),
         regret=regrets.gather(1, favourite).sum(),
         with_policy=with_policy.sum(),
-        with_value=(chances.sum(1) > 0).sum(),
+        with_value=weights.sum(),
         fully_scored=fully_scored.sum(),
     )

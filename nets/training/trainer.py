@@ -54,7 +54,8 @@ class Trainer:
         self._schedule = schedule
         self._checkpoint = checkpoint
         self.progress = Progress()
-        hidden, others = [], []
+        hidden: list[torch.Tensor] = []
+        others: list[torch.Tensor] = []
         for name, weight in network.named_parameters():
             is_hidden = weight.ndim in (2, 4) and "output" not in name
             (hidden if is_hidden else others).append(weight)
@@ -118,15 +119,19 @@ class Trainer:
         chance = np.random.default_rng([schedule.seed, progress.steps])
         lessons = endless_lessons(self._encoder, sources, shares, schedule.batch_size, chance)
         saved_at = progress.seconds
-        while self.share_done < 1:
-            wall, cpu = time.monotonic(), time.process_time()
-            self._step(measure(self._network, next(lessons)))
-            progress.seconds += time.monotonic() - wall
-            progress.cpu_seconds += time.process_time() - cpu
-            if progress.seconds - saved_at > _CHECKPOINT_SECONDS or self.share_done == 1:
-                self._save()
-                saved_at = progress.seconds
-            report()
+        try:
+            while self.share_done < 1:
+                wall, cpu = time.monotonic(), time.process_time()
+                self._step(measure(self._network, next(lessons)))
+                progress.seconds += time.monotonic() - wall
+                progress.cpu_seconds += time.process_time() - cpu
+                if progress.seconds - saved_at > _CHECKPOINT_SECONDS or self.share_done == 1:
+                    self._save()
+                    saved_at = progress.seconds
+                report()
+        except KeyboardInterrupt:
+            self._save()
+            raise
 
     @torch.no_grad()
     def validate(self, source: Source) -> dict[str, float]:

@@ -1,0 +1,80 @@
+import re
+from pathlib import Path
+
+import pytest
+from support import run
+
+from oneply.bin.executables import EXECUTABLES
+from oneply.bin.main import COMMANDS
+from oneply.engines.games import GAMES
+
+
+def test_with_no_arguments_it_says_what_it_can_do():
+    done = run("oneply")
+    assert done.returncode == 0
+    assert all(f"  {name} " in done.stdout for name in COMMANDS)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_help_has_an_example(command):
+    assert f"example: oneply {command}" in run("oneply", command, "--help").stdout
+
+
+def test_engines_prints_absolute_paths():
+    paths = [Path(x.strip()) for x in run("oneply", "engines").stdout.splitlines() if x[:1] == " "]
+    assert [path.stem for path in paths] == [executable.name for executable in EXECUTABLES]
+    assert all(path.is_absolute() and path.is_file() for path in paths)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_move_shows_the_board_and_ranked_moves(game):
+    start = GAMES[game]().position()
+    output = run("oneply", "move", game, "--top", 3).stdout
+    assert output.startswith(start.diagram())
+    assert all(line.split()[0] in start.legal_moves for line in output.splitlines()[-3:])
+
+
+def test_move_takes_a_fen_without_quotes():
+    output = run("oneply", "move", "chess", "6k1/5ppp/8/8/8/8/8/R3K3", "w", "-", "-").stdout
+    assert "White plays a1a8" in output and "White wins (checkmate)" in output
+    assert "game is over" in run("oneply", "move", "chess", "--moves", "f3 e5 g4 Qh4").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("dance", "unknown command"),
+        ("move chess nonsense", "invalid FEN"),
+        ("move shogi --moves 7g7e", "illegal move"),
+        ("match oneply uci:no-such-engine", "cannot find the program"),
+        ("match oneply random --games 0", "at least 1"),
+        ("match oneply random --openings nowhere", "no such file"),
+        ("eval nowhere.onnx games.pgn", "no such file"),
+        ("label chess nowhere --teacher random --out labels", "no such file"),
+        ("bench go", "unknown game"),
+    ],
+)
+def test_mistakes_are_named(command, cause, tmp_path):
+    done = run("oneply", *command.split(), cwd=tmp_path)
+    assert done.returncode and cause in done.stderr and "Traceback" not in done.stderr
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_match_from_made_openings_is_the_same_on_any_number_of_cores(tmp_path):
+    book = tmp_path / "openings.jsonl.gz"
+    run("oneply", "openings", "othello", "--count", 12, "--margin", 600, "--out", book, check=True)
+    match = ["match", "--game", "othello", "oneply,Picker=policy", "random", "--openings", book]
+    one, two = (run("oneply", *match, "--games", 24, "--workers", n).stdout for n in (1, 2))
+    assert one == two
+    assert sum(map(int, re.search(r"\+(\d+) =(\d+) -(\d+) in 24 games", one).groups())) == 24
+
+
+def test_eval(tmp_path):
+    (tmp_path / "mates.sfen").write_text("k8/9/P8/9/9/9/9/9/8K b G 1\n")
+    assert "Wins in one found: 1 of 1" in run("oneply", "eval", "shogi", tmp_path).stdout
+
+
+def test_bench_reports_each_figure():
+    output = run("oneply", "bench", "othello", "--positions", 2).stdout
+    for figure in "policy move", "value move", "launch to first move", "resident memory":
+        assert figure in output

@@ -1,0 +1,140 @@
+"""From a teacher to a net that plays, as a user would do it."""
+
+import json
+import subprocess
+
+import numpy as np
+import pytest
+import torch
+from support import program, random_game, run
+
+import oneply
+from oneply.engines.games import GAMES
+from oneply.engines.records.reading import read_records
+from oneply.nets.encoders import find_encoder
+from oneply.nets.model_file import read_net, shipped_net
+from oneply.nets.runtime import OnnxEvaluator
+from oneply.nets.training.export import import_net
+
+
+def label(folder, *more):
+    teacher = f"uci:{program('stockfish')},depth=1"
+    return run(
+        "oneply", "label", "chess", "--teacher", teacher, "--max-plies", 30, "--out", folder, *more
+    )
+
+
+def shards(folder):
+    return {file.name: file.read_bytes() for file in folder.glob("shard*")}
+
+
+@pytest.fixture(scope="module")
+def labels(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("training") / "labels"
+    assert label(folder, "--games", 100, "--workers", 2).returncode == 0
+    return folder
+
+
+def test_every_legal_move_is_scored(labels):
+    lessons = [
+        x for record in read_records("chess", [labels], pytest.fail) for x in record.lessons()
+    ]
+    assert len(lessons) > 2500
+    assert all(set(label.scores) == set(position.legal_moves) for position, label in lessons)
+
+
+def test_labelling_resumes_to_the_same_dataset(labels):
+    before = shards(labels)
+    (labels / "shard-000001.jsonl.gz").unlink()
+    kept = (labels / "shard-000000.jsonl.gz").stat().st_mtime_ns
+    assert "has 2 of 2 shards" in label(labels, "--games", 100, "--workers", 1).stdout
+    assert shards(labels) == before
+    assert (labels / "shard-000000.jsonl.gz").stat().st_mtime_ns == kept
+    assert "other settings (noise)" in label(labels, "--noise", 0.5).stderr
+
+
+def test_labelling_a_pgn(tmp_path):
+    pgn = tmp_path / "games.pgn"
+    pgn.write_text('[Result "1-0"]\n\n1. e4 e5 2. Nf3 1-0\n\n[Result "*"]\n\n1. e5 *\n')
+    done = label(tmp_path / "labels", pgn, "--sample", 1, "--play-on", 0, "--workers", 1)
+    assert "Labelled 3 positions" in done.stdout and "games.pgn:5: illegal san" in done.stderr
+
+
+def assert_torch_and_onnxruntime_agree(path, rules=None):
+    net = read_net(path)
+    positions = list(random_game(GAMES[net.card.game](rules), 1, 40))[:-1:5]
+    encoder = find_encoder(net.card.encoder)
+    with torch.no_grad():
+        moves, wdl = import_net(net)(
+            *map(torch.from_numpy, encoder.inputs(encoder.batch(positions)))
+        )
+    policies = moves.split([len(position.legal_moves) for position in positions])
+    evaluator = OnnxEvaluator(net)
+    for served, logits in zip(evaluator.evaluate(positions), policies, strict=True):
+        np.testing.assert_allclose(served.log_policy, logits.log_softmax(0), atol=1e-3)
+    np.testing.assert_allclose(evaluator.chances(positions), wdl.softmax(1), atol=1e-4)
+
+
+def test_a_tiny_net_learns_and_plays(labels, tmp_path):
+    net = tmp_path / "tiny net.onnx"
+    size = ["--blocks", 1, "--channels", 8, "--move-width", 16, "--batch-size", 32]
+    done = run(
+        "oneply",
+        "train",
+        "chess",
+        labels,
+        "--out",
+        net,
+        "--core-minutes",
+        0.08,
+        "--workers",
+        1,
+        *size,
+    )
+    assert done.returncode == 0, done.stderr
+    assert [file.name for file in tmp_path.iterdir()] == [net.name]
+    assert_torch_and_onnxruntime_agree(net)
+    assert str(labels.parent).encode() not in net.read_bytes() and b".py" not in net.read_bytes()
+    assert "labelled by Stockfish" in run("oneply", "info", net).stdout
+
+    engine = oneply.load("chess", model=net, picker="policy", temperature=0)
+    unseen = tmp_path / "unseen"
+    label(unseen, "--games", 1, "--seed", 1, "--workers", 1)
+    ours, chance = [], []
+    for record in list(read_records("chess", [unseen], pytest.fail))[:15]:
+        for position, (_, _, scores) in record.lessons():
+            worth = {x: position.game.scale.chances(scores[x]).expected for x in scores}
+            ours.append(max(worth.values()) - worth[engine.choose(position).move])
+            chance.append(max(worth.values()) - np.mean(list(worth.values())))
+    assert np.mean(ours) < 0.6 * np.mean(chance)
+
+
+def test_a_stopped_run_resumes_and_a_shipped_net_can_be_continued(tmp_path):
+    games, net = tmp_path / "games.txt", tmp_path / "me.onnx"
+    games.write_text("f5d6c3d3c4f4 40-24\nf5f6e6f4e3 20-44\nf5f4e3f6d3 32-32\n")
+    train = ["train", "othello", games, "--from", "shipped", "--out", net, "--workers", "1"]
+    with subprocess.Popen([program("oneply"), *train], stderr=subprocess.PIPE) as process:
+        seen = b""
+        while b"examples" not in seen:
+            seen += process.stderr.read1() or pytest.fail(seen.decode())
+        process.send_signal(2)
+        process.communicate()
+    assert process.returncode == 130 and not net.exists()
+    (checkpoint,) = tmp_path.glob("me.onnx.run/*.pt")
+    steps = json.loads(torch.load(checkpoint)["progress"])["steps"]
+    assert run("oneply", *train, "--minutes", 0.001).returncode == 0
+    *earlier, latest = read_net(net).card.provenance
+    assert latest["examples seen"] == steps * 128 > 0
+    assert earlier == read_net(shipped_net("othello")).card.provenance
+
+
+def test_an_output_never_replaces_an_input(tmp_path):
+    games = tmp_path / "games.txt"
+    games.write_text("f5d6\n")
+    assert "is not a net" in run("oneply", "train", "othello", games, "--out", games).stderr
+    assert games.read_text() == "f5d6\n"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_shipped_nets_seed_training(game):
+    assert_torch_and_onnxruntime_agree(shipped_net(game))

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def no_personal_config(monkeypatch, tmp_path):
+    monkeypatch.setenv("ONEPLY_CONFIG", str(tmp_path / "config.toml"))

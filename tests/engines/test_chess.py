@@ -1,0 +1,60 @@
+import pytest
+from support import perft
+
+from oneply.engines.errors import InvalidPositionError
+from oneply.engines.game import Outcome
+from oneply.engines.games.chess import Chess
+
+SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
+
+
+def test_perft():
+    kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
+    assert [perft(Chess().position(kiwipete), depth) for depth in (1, 2, 3)] == [48, 2039, 97862]
+
+
+def test_the_third_occurrence_is_a_draw_that_can_be_played_past():
+    position = Chess().position().play_all(SHUFFLE + SHUFFLE[:3])
+    assert position.outcome is None
+    assert position.endings() == {"f6g8": Outcome(None, "repetition")}
+    assert position.play("f6g8").repetitions == 2
+    assert len(position.play("f6g8").legal_moves) == 20
+
+
+@pytest.mark.parametrize(
+    ("fen", "outcome"),
+    [
+        ("R5k1/5ppp/8/8/8/8/8/4K3 b - - 100 90", Outcome(0, "checkmate")),
+        ("7k/5Q2/6K1/8/8/8/8/8 b - -", Outcome(None, "stalemate")),
+        ("7k/8/5KN1/8/8/8/8/8 b - -", Outcome(None, "insufficient material")),
+        ("7k/8/8/8/8/8/8/KR6 b - - 100 90", Outcome(None, "fifty moves")),
+        ("7k/8/8/8/8/8/8/KR6 b - - 99 90", None),
+    ],
+)
+def test_outcomes(fen, outcome):
+    assert Chess().position(fen).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("fen", "cause"),
+    [
+        ("8/8/8/8/8/8/8/K7 w - -", "king is missing"),
+        ("kk6/8/8/8/8/8/8/K7 w - -", "too many kings"),
+        ("k6P/8/8/8/8/8/8/K7 w - -", "back rank"),
+        ("k6R/8/8/8/8/8/8/K7 w - -", "not to move is in check"),
+    ],
+)
+def test_unplayable_positions_say_why(fen, cause):
+    with pytest.raises(InvalidPositionError, match=cause):
+        Chess().position(fen)
+
+
+def test_san_is_read_too():
+    assert Chess().position().play_all(["e4", "e5", "Bc4"]).line()[1] == ["e2e4", "e7e5", "f1c4"]
+
+
+def test_the_board_that_is_handed_out_is_a_copy():
+    position = Chess().position()
+    position.board().clear()
+    position.chess_moves[0].to_square = 63
+    assert position.play(position.legal_moves[0]).text.startswith("rnbqkbnr/pppppppp/8/8/8/7N")

@@ -1,0 +1,63 @@
+"""The wheel, installed on its own and used from outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+
+import chess.engine
+import pytest
+from support import ROOT, program
+
+from oneply.engines.games import GAMES
+
+
+@pytest.fixture(scope="module")
+def scripts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a user")
+    skipped = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
+    source = shutil.copytree(ROOT, folder / "source", ignore=skipped)
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, source], check=True)
+    shutil.rmtree(source)
+    venv.create(folder / "env")
+    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+    python = shutil.which("python", path=scripts)
+    subprocess.run(
+        [*pip, "--python", python, "install", "--no-compile", *folder.glob("*.whl")], check=True
+    )
+    return scripts
+
+
+def run(scripts, *arguments):
+    command = [scripts / "oneply", *arguments]
+    return subprocess.run(command, cwd=scripts.parent, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_net_is_inside(scripts, game):
+    assert " plays " in run(scripts, "move", game).stdout
+
+
+def test_training_says_what_to_install(scripts):
+    done = run(scripts, "train", "chess", "games.pgn", "--out", "me.onnx")
+    assert done.returncode == 1
+    assert "torch" in done.stderr and "[train]" in done.stderr
+
+
+def test_whole_games_against_stockfish(scripts):
+    assert str(scripts / "oneply-uci") in run(scripts, "engines").stdout
+    start = chess.engine.SimpleEngine.popen_uci
+    with (
+        start([scripts / "oneply-uci"], cwd=scripts) as ours,
+        start(program("stockfish")) as theirs,
+    ):
+        for colour in chess.COLORS:
+            board = chess.Board()
+            while not board.is_game_over(claim_draw=True):
+                engine = ours if board.turn == colour else theirs
+                limit = chess.engine.Limit(depth=1, white_clock=10, black_clock=10)
+                move = engine.play(board, limit, game=colour).move
+                assert move in board.legal_moves
+                board.push(move)
