@@ -30,6 +30,10 @@ def _common_options(game: Game) -> tuple[Option, ...]:
     )
 
 
+def _words(moves: Iterable[str] | str) -> Iterable[str]:
+    return moves.split() if isinstance(moves, str) else moves
+
+
 class Engine:
     def __init__(self, game: Game, load_net: LoadNet) -> None:
         self._game = game
@@ -93,12 +97,13 @@ class Engine:
 
     def position(self, text: str | None = None, moves: Iterable[str] | str = ()) -> Position:
         """The start, or the position that `text` describes, after `moves`."""
-        return self._game.position(text).play_all(
-            moves.split() if isinstance(moves, str) else moves
-        )
+        return self._game.position(text).play_all(_words(moves))
 
     def choose(
-        self, position: Position | None = None, among: Iterable[str] = (), **options: object
+        self,
+        position: Position | str | None = None,
+        among: Iterable[str] | str = (),
+        **options: object,
     ) -> Choice:
         """A move for `position`, from `among` if that is given, and all the others ranked.
 
@@ -109,10 +114,11 @@ class Engine:
             if (option := self._find(name)).name not in _OPTIONS_OF_ONE_CHOICE:
                 raise OptionError(f"{option.name} cannot be set for one move; use set_option")
             values[option.name] = option.parse(value)
-        position = position or self.position()
+        if not isinstance(position, Position):
+            position = self.position(position)
         if position.game.name != self._game.name:
             raise OptionError(f"this engine plays {self._game.name}, not {position.game.name}")
-        moves = tuple(dict.fromkeys(map(position.read_move, among))) or position.legal_moves
+        moves = tuple(dict.fromkeys(map(position.read_move, _words(among)))) or position.legal_moves
         if not moves:
             reason = position.outcome.reason if position.outcome else "no legal move"
             raise GameOverError(f"the game is over: {reason}")

@@ -57,7 +57,7 @@ def run_jobs(
     waiting = iter(jobs)
     running: set[Future[Result]] = set()
     while True:
-        room = 4 * core_count() - len(running)
+        room = 2 * core_count() - len(running)
         running |= {executor.submit(work, job) for job in islice(waiting, room)}
         if not running:
             return

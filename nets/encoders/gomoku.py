@@ -1,12 +1,25 @@
 """Gomoku of any size from the mover's side, with the line patterns of every empty point."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from oneply.engines.game import Position
 from oneply.engines.games.gomoku import BLACK, GomokuPosition
 from oneply.engines.games.gomoku_lines import STRIDE
 from oneply.nets.encoders.encoder import Array, Batch, Encoder, Features, Packed
-from oneply.nets.encoders.gomoku_patterns import BLOCKED, FIVE, OWN, REACH, TWO, pattern_table
+from oneply.nets.encoders.gomoku_patterns import (
+    BLOCKED,
+    FIVE,
+    FOUR,
+    OPEN_THREE,
+    OPEN_TWO,
+    OWN,
+    REACH,
+    TWO,
+    pattern_table,
+    upgrade_table,
+)
 
 # Cells: 0 is empty, 1 the mover's stone, 2 the opponent's, and then:
 _FORBIDDEN_TO_BLACK = 3
@@ -16,6 +29,14 @@ _DIGITS = np.array([[0, OWN, BLOCKED, 0], [0, BLOCKED, OWN, 0]], np.uint16)
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 _DISTANCES = [distance for distance in range(-REACH, REACH + 1) if distance]
 _KINDS = np.arange(TWO, FIVE + 1, dtype=np.uint8)[:, None, None]
+_OTHER_DIRECTIONS = [[other for other in range(4) if other != one] for one in range(4)]
+# By the pattern that a line grows to and the best that crosses it: 1 for a four with a three or
+# another four, 2 for two open threes, 3 for a four and 4 for an open three with something less.
+_FOLLOW_UP_KINDS = np.zeros((FIVE + 1, FIVE + 1), np.int64)
+_FOLLOW_UP_KINDS[OPEN_THREE:FIVE, OPEN_THREE:FIVE] = 1
+_FOLLOW_UP_KINDS[OPEN_THREE, OPEN_THREE] = 2
+_FOLLOW_UP_KINDS[FOUR:FIVE, OPEN_TWO:OPEN_THREE] = 3
+_FOLLOW_UP_KINDS[OPEN_THREE, OPEN_TWO:OPEN_THREE] = 4
 
 
 def _grid(points: int, size: int) -> Array:
@@ -24,10 +45,9 @@ def _grid(points: int, size: int) -> Array:
     return bits.reshape(size, STRIDE)[:, :size]
 
 
-def _patterns(batch: Batch) -> Array:
-    """(2 sides, 4 directions, side, side, N). The batch comes last to keep numpy's loops long."""
-    size, side = len(batch.cells), batch.side
-    cells = batch.cells.T.reshape(side, side, size)
+def _lines(cells: Array) -> Array:
+    """Each point's lines, as indices into the pattern tables."""
+    side, _, size = cells.shape
     padded = np.full((2, side + 2 * REACH, side + 2 * REACH, size), BLOCKED, np.uint16)
     padded[:, REACH:-REACH, REACH:-REACH] = _DIGITS[:, cells]
     lines = np.zeros((2, 4, side, side, size), np.uint16)
@@ -37,15 +57,50 @@ def _patterns(batch: Batch) -> Array:
             top, left = REACH + down * distance, REACH + across * distance
             line *= 3
             line += padded[:, top : top + side, left : left + side]
+    return lines
+
+
+def _look_up(table: Callable[[bool], Array], lines: Array, exact: Array) -> Array:
+    """`exact` says which of the two tables applies, and broadcasts to `lines`."""
+    if exact.all() or not exact.any():
+        return table(bool(exact.any())).take(lines, axis=0)
+    found = table(False).take(lines, axis=0)
+    applies = np.broadcast_to(exact, lines.shape)
+    found[applies] = table(True).take(lines[applies], axis=0)
+    return found
+
+
+def _follow_ups(lines: Array, patterns: Array, exact: Array) -> Array:
+    """(2 sides, kinds, side, side, N): how many double threats of each kind a stone on each point
+    would prepare, on points where one of its lines crosses another pattern."""
+    crossing = np.stack([patterns[:, others].max(axis=1) for others in _OTHER_DIRECTIONS], axis=1)
+    # Few points have two lines with a pattern, so only those are looked at.
+    found = np.flatnonzero((crossing >= OPEN_TWO) & (patterns >= TWO))
+    owner, direction, y, x, board = np.unravel_index(found, lines.shape)
+    upgrades = _look_up(upgrade_table, lines.ravel()[found], exact[owner, 0, 0, 0, board])
+    kinds = _FOLLOW_UP_KINDS[upgrades, crossing.ravel()[found, None]]
+    pair, point = np.nonzero(kinds)
+    down, across = np.array(_DIRECTIONS)[direction[pair]].T * np.array(_DISTANCES[1:-1])[point]
+    shape = (2, int(_FOLLOW_UP_KINDS.max()), *lines.shape[2:])
+    places = owner[pair], kinds[pair, point] - 1, y[pair] + down, x[pair] + across, board[pair]
+    counts = np.zeros(shape, np.uint8)
+    np.add.at(counts.ravel(), np.ravel_multi_index(places, shape), np.uint8(1))
+    return counts
+
+
+def _survey(batch: Batch) -> tuple[Array, Array]:
+    """Patterns (2 sides, 4 directions, N, points), and follow-ups (2 sides, kinds, N, points)."""
+    size, side = len(batch.cells), batch.side
+    # The batch comes last here, to keep numpy's inner loops long.
+    cells = batch.cells.T.reshape(side, side, size)
     exact = batch.extras[:, _EXACT].T[:, None, None, None] > 0
-    patterns = np.zeros(lines.shape, np.uint8)
-    for rule in False, True:
-        if (applies := exact == rule).any():
-            patterns += pattern_table(rule).take(lines) * applies
-    restricted = batch.extras[:, _RESTRICTED].T[:, None, None] > 0
+    restricted = batch.extras[:, _RESTRICTED].T[:, None, None, None] > 0
     playable = (cells == 0) | (cells == _FORBIDDEN_TO_BLACK) & ~restricted
-    masked: Array = patterns * playable[:, None]
-    return masked
+    lines = _lines(cells)
+    patterns = _look_up(pattern_table, lines, exact) * playable
+    both = np.concatenate([patterns, _follow_ups(lines, patterns, exact) * playable], axis=1)
+    both = np.ascontiguousarray(np.moveaxis(both, -1, 2)).reshape(2, -1, size, side * side)
+    return both[:, :4], both[:, 4:]
 
 
 class GomokuEncoder(Encoder):
@@ -69,10 +124,10 @@ class GomokuEncoder(Encoder):
 
     def expand(self, batch: Batch) -> Features:
         size, side = len(batch.cells), batch.side
-        patterns = np.ascontiguousarray(np.moveaxis(_patterns(batch), -1, 2))
-        patterns = patterns.reshape(2, 4, size, side * side)
+        patterns, follow_ups = _survey(batch)
         # For each kind of pattern, in how many directions a point makes it.
         counts = (patterns[:, :, None] == _KINDS).view(np.uint8).sum(axis=1, dtype=np.uint8)
+        counts = np.concatenate([counts, np.minimum(follow_ups, 3)], axis=1)
         counts = counts.reshape(-1, size, side * side)
         # The constant plane meets the convolutions' zero padding, and so shows them the edge.
         stones = [batch.cells == 1, batch.cells == 2, batch.cells == _FORBIDDEN_TO_BLACK]

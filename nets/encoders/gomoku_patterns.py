@@ -36,3 +36,15 @@ def pattern_table(exact: bool) -> Array:
     for pattern in OPEN_THREE, THREE, OPEN_TWO, TWO:
         table[(table == NOTHING) & (_next_to(table == pattern + 2) > 0)] = pattern
     return table
+
+
+@cache
+def upgrade_table(exact: bool) -> Array:
+    """(lines, 8): the better pattern that one more stone would allow, on each of the eight
+    nearest points of the line; NOTHING where it would be no better."""
+    patterns = pattern_table(exact)
+    table = np.zeros((_POINTS - 2, len(patterns)), np.uint8)
+    for point, upgrades in enumerate(table, 1):
+        now, then = (patterns.reshape(-1, 3, 3**point)[:, digit] for digit in (EMPTY, OWN))
+        upgrades.reshape(-1, 3, 3**point)[:, EMPTY] = then * (then > now)
+    return np.ascontiguousarray(table.T)

@@ -173,4 +173,7 @@ def load_source(
         )
         for x in index["shapes"]
     ]
+    if all(table.held_out for table in tables):
+        # So few games that none can be spared.
+        tables = [table._replace(held_out=False) for table in tables]
     return Source(path.resolve().name, tables, index["rules"], index["teachers"])

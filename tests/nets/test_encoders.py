@@ -3,7 +3,7 @@
 import chess
 import numpy as np
 import pytest
-from support import random_game
+from support import gomoku_position, random_game
 
 from oneply.engines.games import GAMES
 from oneply.nets.encoders import ENCODERS, bitboards, find_encoder, gomoku_patterns
@@ -193,3 +193,10 @@ def test_the_gomoku_fives_are_the_rules(rule):
         assert set(np.array(position.legal_moves)[fives]) == winning
         found += len(winning)
     assert found
+
+
+def test_a_gomoku_point_that_prepares_a_four_three_is_marked():
+    position = gomoku_position("e8 f8 h6 h5", "d8")
+    prepares = features("gomoku", [position]).moves[:, 7]
+    marked = {move for move, count in zip(position.legal_moves, prepares, strict=True) if count}
+    assert marked == {"g8", "j8"}
