@@ -8,9 +8,9 @@ from oneply.engines.errors import InvalidPositionError, OptionError
 from oneply.engines.game import PASS, Position
 from oneply.engines.games.othello import OthelloPosition
 from oneply.engines.options import fold
+from oneply.engines.records import ggf
 from oneply.engines.records.format import play_with_implied_passes
 from oneply.engines.scores import Wdl
-from oneply.protocols import ggf
 from oneply.protocols.session import NAME, Session, explain
 
 

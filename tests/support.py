@@ -3,6 +3,7 @@
 import math
 import random
 import subprocess
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from oneply.engines.engine import Engine
 from oneply.engines.evaluator import Evaluation
 from oneply.engines.games import GAMES
+from oneply.engines.records.reading import read_records
 from oneply.engines.scores import Wdl
 from oneply.protocols.clients.process import find_program
 
@@ -94,3 +96,13 @@ def perft(position, depth):
 def gomoku_position(black, white, turn=0, **rules):
     colours = dict.fromkeys(black.split(), 0) | dict.fromkeys(white.split(), 1)
     return GAMES["gomoku"](rules).set_up(colours, turn)
+
+
+def read(game, path, most=None):
+    complaints = []
+    return list(islice(read_records(game, [path], complaints.append), most)), complaints
+
+
+def read_bytes(game, content, tmp_path):
+    (tmp_path / "games").write_bytes(content)
+    return read(game, tmp_path / "games")

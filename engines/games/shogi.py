@@ -20,17 +20,23 @@ HANDICAPS = {
     name: f"{back_ranks}{_BELOW_THE_BACK_RANKS} w - 1"
     for name, back_ranks in {
         "lance": "lnsgkgsn1/1r5b1",
+        "right-lance": "1nsgkgsnl/1r5b1",
         "bishop": "lnsgkgsnl/1r7",
         "rook": "lnsgkgsnl/7b1",
         "rook-lance": "lnsgkgsn1/7b1",
         "2-piece": "lnsgkgsnl/9",
+        "3-piece": "lnsgkgsn1/9",
         "4-piece": "1nsgkgsn1/9",
+        "5-piece": "2sgkgsn1/9",
+        "left-5-piece": "1nsgkgs2/9",
         "6-piece": "2sgkgs2/9",
+        "left-7-piece": "2sgkg3/9",
+        "right-7-piece": "3gkgs2/9",
         "8-piece": "3gkg3/9",
         "10-piece": "4k4/9",
     }.items()
 }
-_IN_A_SET = {"p": 18, "l": 4, "n": 4, "s": 4, "g": 4, "b": 2, "r": 2, "k": 2}
+IN_A_SET = {"p": 18, "l": 4, "n": 4, "s": 4, "g": 4, "b": 2, "r": 2, "k": 2}
 _STUCK_ON_ROWS = {"P": (0,), "L": (0,), "N": (0, 1), "p": (8,), "l": (8,), "n": (7, 8)}
 _CELL = r"\+[plnsbrPLNSBR]|[plnsgbrkPLNSGBRK1-9]"
 _HELD = r"([1-9][0-9]?)?([plnsgbrPLNSGBR])"
@@ -71,7 +77,7 @@ def _rewrite(sfen: str) -> tuple[str, int]:
         raise ValueError("the move number is not a number")
     rows, hands = _read_board(fields[0]), _read_hands(fields[2])
     pieces = Counter(piece[-1] for row in rows for piece in row if piece) + hands
-    for kind, most in _IN_A_SET.items():
+    for kind, most in IN_A_SET.items():
         if pieces[kind] + pieces[kind.upper()] > most:
             raise ValueError(f"a set has only {most} of {kind.upper()}")
     if max(pieces["K"], pieces["k"]) != 1:

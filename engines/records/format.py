@@ -2,14 +2,15 @@
 that games can be shuffled, sampled and sent to workers before anyone pays to replay them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
+from oneply.engines.errors import RecordError
 from oneply.engines.game import Position
 from oneply.engines.records.record import Record
 
 
 class Entry(NamedTuple):
-    """The text of one game."""
+    """The text of one game. A binary format gives its bytes in hex, and its number as the line."""
 
     line: int
     text: str
@@ -23,6 +24,28 @@ class RecordFormat(NamedTuple):
     split: Callable[[Iterable[str]], Iterator[Entry]]
     parse: Callable[[Entry], Record]
     """Raises ValueError, with the cause, for a damaged game."""
+
+
+class BinaryFormat(NamedTuple):
+    recognises: Callable[[bytes], object]
+    split: Callable[[BinaryIO], Iterator[Entry]]
+    parse: Callable[[Entry], Record]
+
+
+def fixed_size(size: int, header: int = 0) -> Callable[[BinaryIO], Iterator[Entry]]:
+    def split(stream: BinaryIO) -> Iterator[Entry]:
+        stream.read(header)
+        for number, content in enumerate(iter(lambda: stream.read(size), b""), 1):
+            if len(content) < size:
+                raise RecordError(f"it is cut off in record {number}")
+            yield Entry(number, content.hex())
+
+    return split
+
+
+def result_of_lead(lead: float) -> float:
+    """The result for side 0, from its lead in points."""
+    return 0.5 if lead == 0 else float(lead > 0)
 
 
 def one_a_line(lines: Iterable[str]) -> Iterator[Entry]:

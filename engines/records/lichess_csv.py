@@ -8,12 +8,16 @@ from oneply.engines.games import GAMES
 from oneply.engines.records.format import Entry, RecordFormat
 from oneply.engines.records.record import Label, Record, record_line
 
+_MOST_LINES_A_ROW = 5
 _RESULTS = {"white": 1.0, "draw": 0.5, "black": 0.0}
 
 
 def _cells(line: str, separator: str) -> list[str]:
     try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
+        return [
+            cell.strip()
+            for cell in next(csv.reader([" ".join(line.splitlines())], delimiter=separator), [])
+        ]
     except csv.Error as error:
         raise ValueError(error) from None
 
@@ -29,7 +33,12 @@ def _header(line: str) -> tuple[str, ...]:
 
 def _split(lines: Iterable[str]) -> Iterator[Entry]:
     header: tuple[str, ...] = ()
-    for number, line in enumerate(lines, 1):
+    numbered = enumerate(lines, 1)
+    for number, line in numbered:
+        # A quoted cell may hold line breaks. A stray quote must not swallow the file.
+        for _ in range(_MOST_LINES_A_ROW):
+            if header and line.count('"') % 2:
+                line += next(numbered, (0, '"'))[1]
         if names := _header(line):
             header = names
         elif header and line.strip(f' \t\r\n"{header[0]}'):
@@ -39,6 +48,8 @@ def _split(lines: Iterable[str]) -> Iterator[Entry]:
 def _parse(entry: Entry) -> Record:
     separator, *names = entry.context
     row = dict(zip(names, _cells(entry.text, separator), strict=False))
+    if not row.get("moves"):
+        raise ValueError("the row has no moves")
     position = GAMES["chess"]().position(row.get("fen") or None).play_all(row["moves"].split())
     if "winner" in names:
         if row["winner"] and row["winner"].lower() not in _RESULTS:

@@ -3,7 +3,13 @@
 import re
 
 from oneply.engines.games import GAMES
-from oneply.engines.records.format import Entry, RecordFormat, one_a_line, play_with_implied_passes
+from oneply.engines.records.format import (
+    Entry,
+    RecordFormat,
+    one_a_line,
+    play_with_implied_passes,
+    result_of_lead,
+)
 from oneply.engines.records.record import Record, record_line
 
 _GAME = re.compile(r"((?:[a-h][1-8][\s,;]*)+)(?:(\d\d?)\s*-\s*(\d\d?))?", re.IGNORECASE)
@@ -17,8 +23,7 @@ def _parse(entry: Entry) -> Record:
     position = play_with_implied_passes(GAMES["othello"]().position(), moves)
     if found[2] is None:
         return record_line(position)
-    lead = int(found[2]) - int(found[3])
-    return record_line(position, 0.5 if lead == 0 else float(lead > 0))
+    return record_line(position, result_of_lead(int(found[2]) - int(found[3])))
 
 
 def _recognises(head: str) -> bool:

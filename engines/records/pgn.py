@@ -18,7 +18,7 @@ def _recognises(head: str) -> object:
     return re.search(r'(?m)^\s*(?:\[\w+\s+".*"\s*\]|1\.\s*(?:[a-h][34]|N[acfh]3)\b)', head)
 
 
-def _split(lines: Iterable[str]) -> Iterator[Entry]:
+def split_pgn(lines: Iterable[str]) -> Iterator[Entry]:
     game: list[str] = []
     first_line, in_moves, in_comment, ended = 0, False, False, False
     for number, line in enumerate(lines, 1):
@@ -77,4 +77,4 @@ def _parse(entry: Entry) -> Record:
     return Record("chess", tuple(move.uci() for move in moves), start, rules, result)
 
 
-PGN = RecordFormat(_recognises, _split, _parse)
+PGN = RecordFormat(_recognises, split_pgn, _parse)

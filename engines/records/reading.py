@@ -1,6 +1,7 @@
 """From paths to records: folders, text encodings, and the choice of format."""
 
 import io
+import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from oneply.engines.errors import RecordError
 from oneply.engines.records import FORMATS
 from oneply.engines.records.archives import UNPACKING_ERRORS, unpack
-from oneply.engines.records.format import Entry
+from oneply.engines.records.format import BinaryFormat, Entry, RecordFormat
 from oneply.engines.records.record import Record
 
 Complain = Callable[[str], None]
@@ -32,6 +33,8 @@ class Unparsed(NamedTuple):
             if record.game == game:
                 return record
             self.skip(f"it is {record.game}, not {game}", complain)
+        except json.JSONDecodeError as error:
+            self.skip(f"it is not one JSON object ({error.msg})", complain)
         except KeyError as missing:
             self.skip(f"{missing} is missing", complain)
         except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
@@ -55,26 +58,31 @@ def files_in(path: Path) -> list[Path]:
     )
 
 
-def _lines(stream: io.BufferedReader) -> Iterator[str]:
-    wide = stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
-    # Moves are ASCII in every format here, so a name in another encoding can do no harm.
-    for line in io.TextIOWrapper(stream, "utf-16" if wide else "utf-8", errors="replace"):
+def _lines(stream: io.BufferedReader, wide: bool) -> Iterator[str]:
+    # Bytes that are not UTF-8 are kept as they are, for formats that know their own encoding.
+    encoding, errors = ("utf-16", "replace") if wide else ("utf-8", "surrogateescape")
+    for line in io.TextIOWrapper(stream, encoding, errors):
         yield line.lstrip(_BYTE_ORDER_MARK).replace("\x1a", "")
 
 
 def _split_file(file: str, stream: io.BufferedReader) -> Iterator[Unparsed]:
-    lines, head, length = _lines(stream), [], 0
+    start = stream.peek(_HEAD_LENGTH)
+    wide = start[:2] in (b"\xff\xfe", b"\xfe\xff")
+    if b"\0" in start:
+        for name in FORMATS:
+            if isinstance(binary := FORMATS[name], BinaryFormat) and binary.recognises(start):
+                return (Unparsed(file, name, entry) for entry in binary.split(stream))
+    lines, head, length = _lines(stream, wide), [], 0
     for line in lines:
         head.append(line)
         if (length := length + len(line)) > _HEAD_LENGTH:
             break
     text = "".join(head)[:_HEAD_LENGTH]
-    name = next((name for name in FORMATS if FORMATS[name].recognises(text)), None)
-    if name is None:
-        known = ", ".join(FORMATS)
-        raise RecordError(f"not in a known format ({known})" if text.strip() else "it is empty")
-    for entry in FORMATS[name].split(chain(head, lines)):
-        yield Unparsed(file, name, entry)
+    for name in FORMATS:
+        if isinstance(plain := FORMATS[name], RecordFormat) and plain.recognises(text):
+            return (Unparsed(file, name, entry) for entry in plain.split(chain(head, lines)))
+    known = ", ".join(FORMATS)
+    raise RecordError(f"not in a known format ({known})" if text.strip() else "it is empty")
 
 
 def _split_container(file: Path, complain: Complain) -> Iterator[Unparsed]:

@@ -88,7 +88,7 @@ def read_main_line(text: str, rules: Rules) -> tuple[list[Position], float | Non
 
     `rules` hold where the game names none.
     """
-    tree = sgf_grammar.parse_sgf_game(text.encode())
+    tree = sgf_grammar.parse_sgf_game(text.encode(errors="replace"))
     nodes = [
         {key: [value.decode().strip() for value in values] for key, values in node.items()}
         for node in sgf_grammar.main_sequence_iter(tree)

@@ -2,8 +2,8 @@
 
 from oneply.engines.arena.player import Advice
 from oneply.engines.game import Game, Position
+from oneply.engines.records import ggf
 from oneply.engines.scores import estimate_score
-from oneply.protocols import ggf
 from oneply.protocols.clients.client import Client
 
 

@@ -3,28 +3,16 @@ import gzip
 import io
 import tarfile
 import zipfile
-from itertools import islice
 
 import pytest
-from support import shared
+from support import read, read_bytes, shared
 
 from oneply.engines.errors import RecordError
 from oneply.engines.records.dataset import write_shard
-from oneply.engines.records.reading import read_records
 from oneply.engines.records.record import Label, Record
 
 PGN = b'[Event "a"]\n[Result "1-0"]\n\n1. e4 {a\n[note "x"]\n} e5 (1... c5) 2. Nf3 1-0\n\n'
 GAME = Record("chess", ("e2e4", "e7e5", "g1f3"), result=1.0)
-
-
-def read(game, path, most=None):
-    complaints = []
-    return list(islice(read_records(game, [path], complaints.append), most)), complaints
-
-
-def read_bytes(game, content, tmp_path):
-    (tmp_path / "games").write_bytes(content)
-    return read(game, tmp_path / "games")
 
 
 def zipped(content):
@@ -142,3 +130,34 @@ def test_pgn_as_programs_save_it(name, games, skipped):
     records, complaints = read("chess", shared(f"chess/odd/{name}"))
     assert (len(records), len(complaints)) == (games, skipped)
     assert all(record.last_position().ply for record in records)
+
+
+def test_wthor_s_own_formats_hold_games_of_its_base():
+    with gzip.open(shared("othello/wthor_1977_2023.txt.gz"), "rt") as file:
+        base = dict(map(str.split, file))
+    for name, count in ("WTH_1977.wtb", 12), ("WTH_1980.pgn", 160):
+        records, complaints = read("othello", shared(f"othello/{name}"))
+        assert (len(records), complaints) == (count, [])
+        for record in records:
+            black = int(base["".join(record.moves).replace("pass", "")].split("-")[0])
+            assert record.result == (0.5 if black == 32 else black > 32)
+
+
+def test_ggf_skips_other_boards_and_komi():
+    records, complaints = read("othello", shared("othello/nboard.ggf"))
+    assert [record.result for record in records] == [0.5]
+    assert "8x8" in complaints[0] and "variant 8kr20" in complaints[1]
+
+
+def test_epd(tmp_path):
+    lines = b'k7/8/8/8/8/8/8/KR6 w - - bm Rb7; id "a; b"; ce 500;\nk7/8/8/8/8/8/8/KR6 b - - 3 9\n'
+    (labelled, bare), complaints = read_bytes("chess", lines, tmp_path)
+    assert labelled.labels == (Label(0, "b1b7", {"b1b7": 500}),)
+    assert (bare.start, complaints) == ("k7/8/8/8/8/8/8/KR6 b - - 3 9", [])
+
+
+def test_a_spreadsheet_s_csv(tmp_path):
+    table = b'My games\nNote;Winner;Moves\n"two\nlines";White;e4 e5 Nf3\n;;\nTotal;;\n'
+    records, complaints = read_bytes("chess", table, tmp_path)
+    assert records == [GAME]
+    assert len(complaints) == 1 and complaints[0].endswith("games:6: the row has no moves")

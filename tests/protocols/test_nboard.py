@@ -5,7 +5,7 @@ from support import ScriptedEvaluator, random_game, scripted_engine, shared, tal
 
 import oneply
 from oneply.engines.games.othello import Othello
-from oneply.protocols import ggf
+from oneply.engines.records import ggf
 from oneply.protocols.nboard import NboardSession
 
 START = "-------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *"

@@ -1,9 +1,15 @@
-"""Othello games in GGF, as NBoard sends them."""
+"""Othello games in GGF, as game servers store them and NBoard sends them."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from oneply.engines.errors import IllegalMoveError, InvalidPositionError
 from oneply.engines.game import PASS, Game, Position
+from oneply.engines.games import GAMES
+from oneply.engines.records.format import Entry, RecordFormat, result_of_lead
+from oneply.engines.records.record import Record, record_line
+
+_OPENING = re.compile(r"\(;\s*GM\[Othello\]", re.IGNORECASE)
 
 
 def read_move(text: str) -> str:
@@ -41,3 +47,32 @@ def write_game(position: Position) -> str:
     board = start.text.replace("X", "*")
     played = (f"{'BW'[(start.turn + i) % 2]}[{write_move(move)}]" for i, move in enumerate(moves))
     return f"(;GM[Othello]TY[8]BO[8 {board}]{''.join(played)};)"
+
+
+def _split(lines: Iterable[str]) -> Iterator[Entry]:
+    game: list[str] = []
+    first_line = 0
+    for number, line in enumerate(lines, 1):
+        for part in re.split(r"(?=\(;)", line):
+            if part.startswith("(;"):
+                if game:
+                    yield Entry(first_line, "".join(game))
+                game, first_line = [part], number
+            elif game:
+                game.append(part)
+    if game:
+        yield Entry(first_line, "".join(game))
+
+
+def _parse(entry: Entry) -> Record:
+    # In an anti game the fewest discs win, and with komi the result is not the board's.
+    if variant := re.search(r"\bTY\[(\w*[ak]\w*)\]", entry.text):
+        raise ValueError(f"it is the variant {variant[1]}")
+    if ";)" not in entry.text:
+        raise ValueError("the game is cut off")
+    position = read_game(GAMES["othello"](), entry.text)
+    lead = re.search(r"\bRE\[([-+]?\d+\.?\d*)", entry.text)
+    return record_line(position, result_of_lead(float(lead[1])) if lead else None)
+
+
+GGF = RecordFormat(_OPENING.search, _split, _parse)

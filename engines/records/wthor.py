@@ -1,0 +1,35 @@
+"""Othello games in WTHOR's `.wtb`: a 16-byte header, then 68 bytes a game."""
+
+from oneply.engines.games import GAMES
+from oneply.engines.records.format import (
+    BinaryFormat,
+    Entry,
+    fixed_size,
+    play_with_implied_passes,
+    result_of_lead,
+)
+from oneply.engines.records.record import Record, record_line
+
+_HEADER, _GAME = 16, 68
+_BOARD_SIZE, _BLACK_DISCS, _FIRST_MOVE = 12, 6, 8
+_OPENING_MOVES = (34, 43, 56, 65)
+
+
+def _recognises(head: bytes) -> bool:
+    if len(head) < _HEADER + _GAME:
+        return False
+    is_dated = head[0] in (19, 20) and head[2] <= 12 and head[3] <= 31
+    return (
+        is_dated and head[_BOARD_SIZE] in (0, 8) and head[_HEADER + _FIRST_MOVE] in _OPENING_MOVES
+    )
+
+
+def _parse(entry: Entry) -> Record:
+    game = bytes.fromhex(entry.text)
+    # A move is ten times its row plus its column, both from 1.
+    moves = [f"{chr(ord('a') + x % 10 - 1)}{x // 10}" for x in game[_FIRST_MOVE:].rstrip(b"\0")]
+    position = play_with_implied_passes(GAMES["othello"]().position(), moves)
+    return record_line(position, result_of_lead(game[_BLACK_DISCS] - 32))
+
+
+WTHOR = BinaryFormat(_recognises, fixed_size(_GAME, _HEADER), _parse)
