@@ -4,6 +4,7 @@ example: oneply bench chess
 """
 
 import argparse
+import os
 import re
 import statistics
 import subprocess
@@ -142,6 +143,8 @@ def _bench(name: str, count: int) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    # The engines do this for themselves; the bare Python must start on the same terms.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in set(args.games) - set(_COURSES):
         raise OptionError(f"unknown game {name!r}; use {', '.join(_COURSES)}")
     for name in args.games or _COURSES:

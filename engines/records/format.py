@@ -1,6 +1,7 @@
 """What a record format provides. Splitting is cheap and apart from parsing, which is not, so
 that games can be shuffled, sampled and sent to workers before anyone pays to replay them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
@@ -46,6 +47,25 @@ def fixed_size(size: int, header: int = 0) -> Callable[[BinaryIO], Iterator[Entr
 def result_of_lead(lead: float) -> float:
     """The result for side 0, from its lead in points."""
     return 0.5 if lead == 0 else float(lead > 0)
+
+
+def starting_at(opening: re.Pattern[str]) -> Callable[[Iterable[str]], Iterator[Entry]]:
+    """For formats whose games run from one match of `opening` to the next."""
+
+    def split(lines: Iterable[str]) -> Iterator[Entry]:
+        game: list[str] = []
+        first_line = 0
+        for number, line in enumerate(lines, 1):
+            taken = 0
+            for found in opening.finditer(line):
+                if first_line:
+                    yield Entry(first_line, "".join(game) + line[taken : found.start()])
+                game, first_line, taken = [], number, found.start()
+            game.append(line[taken:])
+        if first_line:
+            yield Entry(first_line, "".join(game))
+
+    return split
 
 
 def one_a_line(lines: Iterable[str]) -> Iterator[Entry]:

@@ -1,15 +1,14 @@
 """Othello games in GGF, as game servers store them and NBoard sends them."""
 
 import re
-from collections.abc import Iterable, Iterator
 
 from oneply.engines.errors import IllegalMoveError, InvalidPositionError
 from oneply.engines.game import PASS, Game, Position
 from oneply.engines.games import GAMES
-from oneply.engines.records.format import Entry, RecordFormat, result_of_lead
+from oneply.engines.records.format import Entry, RecordFormat, result_of_lead, starting_at
 from oneply.engines.records.record import Record, record_line
 
-_OPENING = re.compile(r"\(;\s*GM\[Othello\]", re.IGNORECASE)
+_OPENING = re.compile(r"\(;\s*GM\[(?:Othello|Reversi)\]", re.IGNORECASE)
 
 
 def read_move(text: str) -> str:
@@ -49,21 +48,6 @@ def write_game(position: Position) -> str:
     return f"(;GM[Othello]TY[8]BO[8 {board}]{''.join(played)};)"
 
 
-def _split(lines: Iterable[str]) -> Iterator[Entry]:
-    game: list[str] = []
-    first_line = 0
-    for number, line in enumerate(lines, 1):
-        for part in re.split(r"(?=\(;)", line):
-            if part.startswith("(;"):
-                if game:
-                    yield Entry(first_line, "".join(game))
-                game, first_line = [part], number
-            elif game:
-                game.append(part)
-    if game:
-        yield Entry(first_line, "".join(game))
-
-
 def _parse(entry: Entry) -> Record:
     # In an anti game the fewest discs win, and with komi the result is not the board's.
     if variant := re.search(r"\bTY\[(\w*[ak]\w*)\]", entry.text):
@@ -75,4 +59,4 @@ def _parse(entry: Entry) -> Record:
     return record_line(position, result_of_lead(float(lead[1])) if lead else None)
 
 
-GGF = RecordFormat(_OPENING.search, _split, _parse)
+GGF = RecordFormat(_OPENING.search, starting_at(_OPENING), _parse)

@@ -1,29 +1,14 @@
 """Gomoku games as Piskvork saves them: a header, then `x,y,milliseconds` counted from 1."""
 
 import re
-from collections.abc import Iterable, Iterator
 
 from oneply.engines.games.gomoku import Gomoku, point_name
-from oneply.engines.records.format import Entry, RecordFormat
+from oneply.engines.records.format import Entry, RecordFormat, starting_at
 from oneply.engines.records.record import Record, record_line
 
 _HEADER = re.compile(r"(?im)^\s*Piskvorky\s+(\d+)x(\d+)")
 _MOVE = re.compile(r"(?m)^\s*(\d+)\s*,\s*(\d+)\s*,\s*-?\d+\s*$")
 _VERDICT = re.compile(r"(?m)^\s*([012]),\s*([A-Za-z]+)\S*\s*$")
-
-
-def _split(lines: Iterable[str]) -> Iterator[Entry]:
-    game: list[str] = []
-    first_line = 0
-    for number, line in enumerate(lines, 1):
-        if _HEADER.match(line):
-            if game:
-                yield Entry(first_line, "".join(game))
-            game, first_line = [line], number
-        elif game:
-            game.append(line)
-    if game:
-        yield Entry(first_line, "".join(game))
 
 
 def _parse(entry: Entry) -> Record:
@@ -46,4 +31,4 @@ def _parse(entry: Entry) -> Record:
     return record_line(position, 0.5 if winner == "0" else None)
 
 
-PSQ = RecordFormat(_HEADER.search, _split, _parse)
+PSQ = RecordFormat(_HEADER.search, starting_at(_HEADER), _parse)

@@ -1,6 +1,7 @@
 """From a teacher to a net that plays, as a user would do it."""
 
 import json
+import signal
 import subprocess
 
 import numpy as np
@@ -109,15 +110,22 @@ def test_a_tiny_net_learns_and_plays(labels, tmp_path):
     assert np.mean(ours) < 0.6 * np.mean(chance)
 
 
+def heed_ctrl_c():
+    """A test run in the background would hand down an order to ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def test_a_stopped_run_resumes_and_a_shipped_net_can_be_continued(tmp_path):
     games, net = tmp_path / "games.txt", tmp_path / "me.onnx"
     games.write_text("f5d6c3d3c4f4 40-24\nf5f6e6f4e3 20-44\nf5f4e3f6d3 32-32\n")
     train = ["train", "othello", games, "--from", "shipped", "--out", net, "--workers", "1"]
-    with subprocess.Popen([program("oneply"), *train], stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [program("oneply"), *train], stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c
+    ) as process:
         seen = b""
         while b"examples" not in seen:
             seen += process.stderr.read1() or pytest.fail(seen.decode())
-        process.send_signal(2)
+        process.send_signal(signal.SIGINT)
         process.communicate()
     assert process.returncode == 130 and not net.exists()
     (checkpoint,) = tmp_path.glob("me.onnx.run/*.pt")
