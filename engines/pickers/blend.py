@@ -7,7 +7,7 @@ from oneply.engines.pickers.picker import Opinion
 
 _CANDIDATES = 8
 _LEAST_SHARE_OF_FAVOURITE = 0.02
-_VALUE_WEIGHT = 12.0
+_VALUE_WEIGHT = 8.0
 
 
 def by_blend(view: Lookahead) -> Opinion:
