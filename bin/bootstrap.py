@@ -1,5 +1,6 @@
 """The checkout's own environment, for `bin/oneply` and `bin/test`. Standard library only."""
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -33,5 +34,8 @@ def prepare(extras: "list[str]") -> None:
         if done.returncode:
             sys.stderr.buffer.write(done.stdout + done.stderr)
             sys.exit(f"oneply: `{' '.join(command)}` failed")
+    # pip does this for a wheel. Without it, start-up is slow wherever Python may not cache.
+    for package in "engines", "protocols", "nets", "bin":
+        compileall.compile_dir(ROOT / package, quiet=2)
     for stamp in stamps:
         stamp.touch()

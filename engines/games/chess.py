@@ -1,7 +1,7 @@
 """Chess and Chess960, on python-chess. Moves are in UCI notation."""
 
-from collections.abc import Hashable, Mapping
-from typing import Self
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
 
 import chess
 
@@ -21,7 +21,7 @@ _UNPLAYABLE = {
 }
 
 
-def _key(board: chess.Board) -> Hashable:
+def _key(board: chess.Board) -> tuple[Any, ...]:
     return (
         board.pawns,
         board.knights,
@@ -46,6 +46,36 @@ def _judge(board: chess.Board, repetitions: int) -> Outcome | None:
     if repetitions >= 2:
         return _REPETITION
     return Outcome(None, "fifty moves") if board.halfmove_clock >= 100 else None
+
+
+def _lines_of_their_king(board: chess.Board) -> int:
+    king = chess.msb(board.kings & board.occupied_co[not board.turn])
+    tables = chess.BB_RANK_ATTACKS, chess.BB_FILE_ATTACKS, chess.BB_DIAG_ATTACKS
+    return sum(table[king][chess.BB_EMPTY] for table in tables)
+
+
+def _is_far_from_a_draw(board: chess.Board) -> bool:
+    """Whether the opponent has three pawns that could step on and cannot be pinned.
+
+    One move stops at most two, so it can leave neither stalemate nor too little material.
+    """
+    pawns = board.pawns & board.occupied_co[not board.turn] & ~_lines_of_their_king(board)
+    steps = pawns >> 8 if board.turn == chess.WHITE else pawns << 8
+    return (steps & ~board.occupied).bit_count() >= 3
+
+
+def _possible_checks(board: chess.Board, moves: Mapping[str, chess.Move]) -> Iterator[str]:
+    king = chess.msb(board.kings & board.occupied_co[not board.turn])
+    lines = _lines_of_their_king(board)
+    targets = lines | chess.BB_KNIGHT_ATTACKS[king]
+    # En passant and castling change a third square as well.
+    targets |= 0 if board.ep_square is None else 1 << board.ep_square
+    sources = lines | board.kings
+    return (
+        x
+        for x, move in moves.items()
+        if sources >> move.from_square & 1 or targets >> move.to_square & 1
+    )
 
 
 class ChessPosition(Position):
@@ -94,25 +124,32 @@ class ChessPosition(Position):
         return self._repetitions
 
     def endings(self) -> Mapping[str, Outcome]:
-        board, endings = self.board(), {}
-        for name, move in self._legal().items():
-            board.push(move)
-            visit = self._visits.find(_key(board)) if board.halfmove_clock >= 8 else None
+        board, legal = self.board(), self._legal()
+        if board.halfmove_clock >= 99 or not _is_far_from_a_draw(board):
+            suspects = list(legal)
+        else:
+            suspects = [*_possible_checks(board, legal), *self.repeating_moves()]
+        endings = {}
+        for name in suspects:
+            board.push(legal[name])
+            visit = self._visits.find(_key(board))
             if outcome := _judge(board, visit.times if visit else 0):
                 endings[name] = outcome
             board.pop()
         return endings
 
     def repeating_moves(self) -> Mapping[str, Outcome]:
-        if min(self._board.halfmove_clock, self.ply) < 3:
+        board, repeating = self._board, {}
+        if min(board.halfmove_clock, self.ply) < 3:
             return {}
-        board, repeating = self.board(), {}
+        *pieces, _, rights, _ = _key(board)
         for name, move in self._legal().items():
-            if not board.is_zeroing(move):
-                board.push(move)
-                if self._visits.find(_key(board)):
-                    repeating[name] = _REPETITION
-                board.pop()
+            # The key if the piece simply slid there; any other kind of move is never a repeat.
+            source = 1 << move.from_square
+            slid = (x ^ (source | 1 << move.to_square) if x & source else x for x in pieces)
+            key = (*slid, not board.turn, rights, None)
+            if self._visits.find(key) and self._after(name).repetitions:
+                repeating[name] = _REPETITION
         return repeating
 
     def read_move(self, text: str) -> str:

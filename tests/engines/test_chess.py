@@ -2,7 +2,7 @@ import pytest
 from support import perft
 
 from oneply.engines.errors import InvalidPositionError
-from oneply.engines.game import Outcome
+from oneply.engines.game import Outcome, Position
 from oneply.engines.games.chess import Chess
 
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
@@ -58,3 +58,18 @@ def test_the_board_that_is_handed_out_is_a_copy():
     position.board().clear()
     position.chess_moves[0].to_square = 63
     assert position.play(position.legal_moves[0]).text.startswith("rnbqkbnr/pppppppp/8/8/8/7N")
+
+
+@pytest.mark.parametrize(
+    ("fen", "mate"),
+    [
+        ("4rkr1/ppp1p1p1/8/8/8/8/8/4K2R w K - 0 1", "e1g1"),
+        ("6rk/1pp1p1pp/8/4N3/8/8/8/4K3 w - - 0 1", "e5f7"),
+        ("6nk/1pp1p2p/8/8/8/2N5/1B6/4K3 w - - 0 1", None),
+        ("6bk/ppp4p/8/8/3K4/8/1B6/8 w - - 0 1", "d4e4"),
+    ],
+)
+def test_the_shortcut_misses_no_mate(fen, mate):
+    position = Chess().position(fen)
+    assert position.endings() == Position.endings(position)
+    assert mate in position.endings() if mate else not position.endings()
