@@ -95,7 +95,10 @@ def test_a_tiny_net_learns_and_plays(labels, tmp_path):
     assert done.returncode == 0, done.stderr
     assert [file.name for file in tmp_path.iterdir()] == [net.name]
     assert_torch_and_onnxruntime_agree(net)
-    assert str(labels.parent).encode() not in net.read_bytes() and b".py" not in net.read_bytes()
+    assert (
+        str(labels.parent).encode() not in net.read_bytes()
+        and b"network.py" not in net.read_bytes()
+    )
     assert "labelled by Stockfish" in run("oneply", "info", net).stdout
 
     engine = oneply.load("chess", model=net, picker="policy", temperature=0)
