@@ -19,7 +19,7 @@ from oneply.engines.arena.workers import local_pool
 from oneply.engines.errors import RecordError
 from oneply.engines.games import GAMES
 from oneply.engines.records.reading import split_games
-from oneply.nets.training.labelling import GAMES_A_SHARD, Labelling, LabelPlan
+from oneply.nets.training.labelling import GAMES_A_SHARD, Cast, Labelling, LabelPlan
 
 _GAMES_OF_OWN_PLAY = 1000
 
@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("game", choices=list(GAMES))
     add("files", nargs="*", type=Path, help="games to draw from; with none the teacher plays")
     add("--teacher", required=True, help="a player, such as uci:stockfish,depth=4")
+    add("--mover", help="a player that plays on in the teacher's stead, such as your net")
     add("--out", required=True, type=Path, help="the dataset's folder")
     add("--games", type=within(int, 1), help=f"in steps of {GAMES_A_SHARD} (default: all, or 1000)")
     add("--minutes", type=within(float, 0), help="stop after about this long")
@@ -48,8 +49,12 @@ def run(args: argparse.Namespace) -> None:
     game = GAMES[args.game](dict(args.rule))
     # A net sees no history, so its labels should not depend on one. It is also much quicker.
     settings = {"lines": str(game.most_moves), "history": "false"}
-    open_teacher = partial(open_player, args.teacher, game, **settings)
-    open_teacher().close()  # A wrong teacher should fail before the folder is claimed for it.
+    cast = Cast(
+        partial(open_player, args.teacher, game, **settings),
+        partial(open_player, args.mover, game) if args.mover else None,
+    )
+    for open_one in filter(None, cast):
+        open_one().close()  # A wrong player should fail before the folder is claimed for it.
     plan = LabelPlan(
         game.name,
         game.rules,
@@ -62,6 +67,7 @@ def run(args: argparse.Namespace) -> None:
         args.max_plies,
         args.noise,
         args.seed,
+        args.mover,
     )
     with Skips() as skips:
         sources = list(split_games(args.files, skips))
@@ -78,7 +84,7 @@ def run(args: argparse.Namespace) -> None:
         positions = 0
         bar = tqdm(total=total, initial=total - len(missing), unit="shard")
         with bar, local_pool(args.workers) as pool:
-            for shard in labelling.run(numbers, open_teacher, pool):
+            for shard in labelling.run(numbers, cast, pool):
                 for complaint in shard.complaints:
                     skips(complaint)
                 positions += sum(len(record.labels) for record in shard.records)

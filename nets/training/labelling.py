@@ -8,6 +8,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -49,11 +50,18 @@ class LabelPlan:
     noise: float
     """The share of random moves in the teacher's play; nets must learn to punish mistakes."""
     seed: int
+    mover: str | None = None
+    """Who plays on, if not the teacher. A net's own games are where its mistakes are."""
+
+
+class Cast(NamedTuple):
+    open_teacher: Callable[[], Player]
+    open_mover: Callable[[], Player] | None = None
 
 
 class _Job(NamedTuple):
     plan: LabelPlan
-    open_teacher: Callable[[], Player]
+    cast: Cast
     number: int
     games: Sequence[Unparsed | None]
 
@@ -70,9 +78,13 @@ def _label(position: Position, advice: Advice) -> Label:
     return Label(position.ply, advice.move, advice.scores if advice.move in advice.scores else {})
 
 
-def _next_move(position: Position, label: Label, noise: float, chance: random.Random) -> str:
+def _next_move(
+    position: Position, label: Label, noise: float, mover: Player | None, chance: random.Random
+) -> str:
     if chance.random() < noise:
         return chance.choice(position.plausible_moves())
+    if mover and (move := mover.think(position).move) != RESIGN:
+        return move
     if not label.scores:
         return label.move
     worth = [preference(score, position.game.scale) for score in label.scores.values()]
@@ -81,8 +93,11 @@ def _next_move(position: Position, label: Label, noise: float, chance: random.Ra
     return chance.choices(list(label.scores), weights)[0]
 
 
-def _label_game(plan: LabelPlan, teacher: Player, record: Record, chance: random.Random) -> Record:
-    teacher.new_game(chance.randrange(2**31))
+def _label_game(
+    plan: LabelPlan, teacher: Player, mover: Player | None, record: Record, chance: random.Random
+) -> Record:
+    for player in filter(None, (teacher, mover)):
+        player.new_game(chance.randrange(2**31))
     positions = list(record.positions())
     plays_on = not record.moves or chance.random() < plan.play_on
     if plays_on and plan.branch:
@@ -103,7 +118,7 @@ def _label_game(plan: LabelPlan, teacher: Player, record: Record, chance: random
             result = float(position.turn)
             break
         labels.append(label)
-        position = position.play(_next_move(position, label, plan.noise, chance))
+        position = position.play(_next_move(position, label, plan.noise, mover, chance))
     return record_line(position, result, tuple(x for x in labels if x.move != RESIGN))
 
 
@@ -112,14 +127,23 @@ def _label_shard(job: _Job) -> Shard:
     records: list[Record] = []
     complaints: list[str] = []
     failures = 0
-    teacher = job.open_teacher()
-    try:
+    players = ExitStack()
+
+    def open_players() -> tuple[Player, Player | None]:
+        players.close()
+        teacher = players.enter_context(job.cast.open_teacher())
+        return teacher, players.enter_context(
+            job.cast.open_mover()
+        ) if job.cast.open_mover else None
+
+    with players:
+        teacher, mover = open_players()
         for index, source in enumerate(job.games):
             chance = random.Random(f"{plan.seed} {job.number} {index}")
             fresh = Record(plan.game, rules=plan.rules)
             try:
                 if record := source.parse(plan.game, complaints.append) if source else fresh:
-                    records.append(_label_game(plan, teacher, record, chance))
+                    records.append(_label_game(plan, teacher, mover, record, chance))
             except (IllegalMoveError, InvalidPositionError) as error:
                 assert source
                 source.skip(str(error), complaints.append)
@@ -127,10 +151,7 @@ def _label_shard(job: _Job) -> Shard:
                 if (failures := failures + 1) >= min(_FAILURES_A_SHARD, len(job.games)):
                     raise
                 complaints.append(f"{error}; it was restarted")
-                teacher.close()
-                teacher = job.open_teacher()
-    finally:
-        teacher.close()
+                teacher, mover = open_players()
     return Shard(job.number, teacher.name, [x for x in records if x.labels], complaints)
 
 
@@ -175,11 +196,9 @@ class Labelling:
             return self._sources[indices.start : indices.stop]
         return [self._sources[index % len(self._sources)] for index in indices]
 
-    def run(
-        self, numbers: Iterable[int], open_teacher: Callable[[], Player], executor: Executor | None
-    ) -> Iterator[Shard]:
+    def run(self, numbers: Iterable[int], cast: Cast, executor: Executor | None) -> Iterator[Shard]:
         """Label these shards, and yield each once it is on disk."""
-        jobs = (_Job(self._plan, open_teacher, number, self._games(number)) for number in numbers)
+        jobs = (_Job(self._plan, cast, number, self._games(number)) for number in numbers)
         for shard in run_jobs(_label_shard, jobs, executor):
             dataset.write_shard(
                 self._path(shard.number), self._game.name, shard.teacher, shard.records
