@@ -51,5 +51,16 @@ def add_workers(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_budget(parser: argparse.ArgumentParser) -> None:
+    minutes = within(float, 0.001)
+    parser.add_argument("--minutes", type=minutes, help="the time budget (default 10)")
+    parser.add_argument("--core-minutes", type=minutes, help="a budget in processor time instead")
+
+
+def budget_of(args: argparse.Namespace) -> tuple[float, bool]:
+    """Seconds, and whether they are processor time."""
+    return 60 * (args.core_minutes or args.minutes or 10), bool(args.core_minutes)
+
+
 def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=within(int, 0), default=0, help="for all that is random")

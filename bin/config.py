@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from oneply.bin.toml_file import parse_toml
 from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
 
@@ -22,13 +23,7 @@ def configured_options(game: str) -> dict[str, object]:
         return {}
     except OSError as error:
         raise OptionError(error.strerror) from None
-    import tomllib
-
-    try:
-        wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
-        tables = tomllib.loads(content.decode("utf-16" if wide else "utf-8-sig"))
-    except ValueError as error:
-        raise OptionError(f"not valid TOML in UTF-8: {error}") from None
+    tables = parse_toml(content)
     for name, table in tables.items():
         if name.lower() not in GAMES or not isinstance(table, dict):
             raise OptionError(f"{name} is no game; options go under a heading such as [{game}]")

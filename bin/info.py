@@ -17,17 +17,19 @@ def net_path(name: str) -> Path:
     return shipped_net(name) if name in GAMES else Path(name)
 
 
-def _pairs(fields: Mapping[str, Any]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in fields.items())
+def as_pairs(fields: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in fields.items() if value != "")
 
 
 def describe_run(run: Mapping[str, Any]) -> str:
-    lines = ["Trained: " + _pairs({name: run[name] for name in run if name != "data"})]
+    lines = ["Trained: " + as_pairs({name: run[name] for name in run if name != "data"})]
     for source in run["data"]:
         teachers = "".join(f", labelled by {teacher}" for teacher in source["teachers"])
         examples = f"{source['examples']:,} examples{teachers}"
         lines.append(f"  {source['name']}: {examples}, share {source['share']}")
-        lines.append(f"    held out: {_pairs(source['held out']) or 'too few games'}")
+        lines.append(f"    held out: {as_pairs(source['held out']) or 'too few games'}")
+        if source.get("test"):
+            lines.append(f"    test: {as_pairs(source['test'])}")
     return "\n".join(lines)
 
 
@@ -38,8 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     card, model = read_net(net_path(args.net))
     print(f"A net for {card.game}, {len(model) / 1e6:.2f} MB, encoder {card.encoder}")
-    print(f"Shape: {_pairs(card.architecture)}")
+    print(f"Shape: {as_pairs(card.architecture)}")
     if any(card.rules):
-        print(f"Rules: {'; '.join(map(_pairs, card.rules))}")
+        print(f"Rules: {'; '.join(map(as_pairs, card.rules))}")
     for training_run in card.provenance:
         print(describe_run(training_run))

@@ -7,15 +7,15 @@ example: oneply label chess games.pgn --teacher uci:stockfish,depth=4 --out labe
 
 import argparse
 import time
-from functools import partial
+from contextlib import ExitStack
 from pathlib import Path
 
 from tqdm import tqdm
 
-from oneply.bin.arguments import add_rules, add_seed, add_workers, within
-from oneply.bin.players import open_player
+from oneply.bin.arguments import add_rules, add_seed, within
+from oneply.bin.players import sent_player
+from oneply.bin.pools import add_pool, open_pool
 from oneply.bin.skips import Skips
-from oneply.engines.arena.workers import local_pool
 from oneply.engines.errors import RecordError
 from oneply.engines.games import GAMES
 from oneply.engines.records.reading import split_games
@@ -41,20 +41,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--noise", type=share, default=0.06, help="share of random moves in it (default 0.06)")
     add_rules(parser)
     add_seed(parser)
-    add_workers(parser)
+    add_pool(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     started = time.monotonic()
     game = GAMES[args.game](dict(args.rule))
-    # A net sees no history, so its labels should not depend on one. It is also much quicker.
-    settings = {"lines": str(game.most_moves), "history": "false"}
-    cast = Cast(
-        partial(open_player, args.teacher, game, **settings),
-        partial(open_player, args.mover, game) if args.mover else None,
-    )
-    for open_one in filter(None, cast):
-        open_one().close()  # A wrong player should fail before the folder is claimed for it.
     plan = LabelPlan(
         game.name,
         game.rules,
@@ -69,7 +61,13 @@ def run(args: argparse.Namespace) -> None:
         args.seed,
         args.mover,
     )
-    with Skips() as skips:
+    with Skips() as skips, open_pool(args) as pool, ExitStack() as stack:
+        # A net sees no history, so its labels should not depend on one. It is also much quicker.
+        settings = {"lines": str(game.most_moves), "history": "false"}
+        cast = Cast(
+            stack.enter_context(sent_player(args.teacher, game, pool, **settings))[1],
+            stack.enter_context(sent_player(args.mover, game, pool))[1] if args.mover else None,
+        )
         sources = list(split_games(args.files, skips))
         if args.files and not any(x.parse(game.name, lambda _: None) for x in sources):
             for source in sources[:1]:
@@ -82,8 +80,7 @@ def run(args: argparse.Namespace) -> None:
         deadline = None if args.minutes is None else started + 60 * args.minutes
         numbers = (n for n in missing if deadline is None or time.monotonic() < deadline)
         positions = 0
-        bar = tqdm(total=total, initial=total - len(missing), unit="shard")
-        with bar, local_pool(args.workers) as pool:
+        with tqdm(total=total, initial=total - len(missing), unit="shard") as bar:
             for shard in labelling.run(numbers, cast, pool):
                 for complaint in shard.complaints:
                     skips(complaint)

@@ -2,42 +2,48 @@
 
 import argparse
 import io
+import signal
 import sys
 from importlib import import_module
 
 from oneply import __version__
+from oneply.bin.recipes import parse_with_recipe
 from oneply.engines.errors import OneplyError
 
 COMMANDS = {
     "engines": "print the path of each engine, to paste into a GUI",
     "move": "show a position and its ranked moves",
     "match": "play two players against each other",
+    "tournament": "play a round robin or a gauntlet, and rate the players",
     "openings": "make level openings for matches",
+    "stats": "count the games, positions and first moves in files",
     "label": "have a teacher engine score positions",
     "train": "train a net on games or labels",
+    "selfplay": "let a net teach itself",
     "eval": "score a net on games or puzzles",
     "info": "show what a net file says of itself",
     "bench": "measure start-up, move times and memory",
+    "bench-training": "measure the trainer's speed and memory",
 }
 _OVERVIEW = f"""\
 oneply {__version__}: neural engines for board games that move at once, with no search.
 
 usage: oneply COMMAND ...
 
-{chr(10).join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())}
+{chr(10).join(f"  {name:<16}{summary}" for name, summary in COMMANDS.items())}
 
 Try `oneply move chess`. `oneply COMMAND --help` says more."""
 
 
 def _run(name: str, arguments: list[str]) -> None:
-    command = import_module(f"oneply.bin.{name}")
+    command = import_module(f"oneply.bin.{name.replace('-', '_')}")
     parser = argparse.ArgumentParser(
         prog=f"oneply {name}",
         description=command.__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.add_arguments(parser)
-    command.run(parser.parse_intermixed_args(arguments))
+    command.run(parse_with_recipe(parser, name, arguments))
 
 
 def main() -> int:
@@ -51,6 +57,8 @@ def main() -> int:
     if name not in COMMANDS:
         print(f"oneply: unknown command {name!r}; use {', '.join(COMMANDS)}", file=sys.stderr)
         return 2
+    # A polite kill is treated as Ctrl-C, so that work is saved and engines are closed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _run(name, arguments)
     except BrokenPipeError:

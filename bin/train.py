@@ -1,49 +1,64 @@
 """Train a net on game files, on datasets from `oneply label`, or on both.
 
-Work in progress is kept beside the net, in OUT.run. Stop at any time; the same command resumes.
+It writes the net, and a report beside it. Stop at any time; the same command resumes.
 
-example: oneply train chess labels --minutes 10 --out me.onnx
+example: oneply train chess my_games/ --minutes 10 --out me.onnx
+example: oneply train chess games.pgn --player Carlsen --from shipped --out carlsen.onnx
+example: oneply train --recipe othello-value games.wtb
 """
 
 import argparse
-import sys
-from importlib.util import find_spec
 from pathlib import Path
 
-from oneply.bin.arguments import add_seed, add_workers, within
-from oneply.engines.errors import MissingDependencyError
+from oneply.bin.arguments import add_budget, add_seed, add_workers, within
+from oneply.bin.net_flags import add_heads, add_method, add_net, require_torch
+from oneply.bin.recipes import add_recipe
+from oneply.bin.selecting import add_filters, add_split
+from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
-from oneply.nets.architecture import Architecture
-
-_TRAIN_EXTRA = ("torch", "onnx", "onnxscript")
+from oneply.engines.records.reading import game_in, without_companions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, usual = parser.add_argument, Architecture()
-    minutes = within(float, 0.001)
-    add("game", choices=list(GAMES))
-    add("sources", nargs="+", type=Path, metavar="SOURCE", help="a file or folder to learn from")
-    add("--out", required=True, type=Path, help="the net file to write")
-    add("--minutes", type=minutes, default=10.0, help="the time budget (default 10)")
-    add("--core-minutes", type=minutes, help="a budget in processor time instead")
-    add("--from", dest="parent", metavar="NET", help="continue this net file, or `shipped`")
-    add("--share", type=within(float, 1e-6), action="append", help="one a source (default: size)")
+    add, switch = parser.add_argument, argparse.BooleanOptionalAction
+    add("words", nargs="*", metavar="[GAME] SOURCE", help="files or folders to learn from")
+    add("--game", choices=list(GAMES), help=argparse.SUPPRESS)
+    add("--sources", type=Path, action="append", default=[], help=argparse.SUPPRESS)
+    add_recipe(parser)
+    add_budget(parser)
+    add("--share", type=within(float, 1e-6), action="append", default=[], help="one a source")
     add("--exclude", type=Path, action="append", default=[], help="a test set to keep out")
-    add("--blocks", type=within(int, 1, 40), help=f"residual blocks (default {usual.blocks})")
-    add("--channels", type=within(int, 4, 512), help=f"their width (default {usual.channels})")
-    add("--move-width", type=within(int, 4, 1024), help=f"move head (default {usual.move_width})")
-    add("--batch-size", type=within(int, 1, 65536), default=128, help="(default 128)")
-    add("--learning-rate", type=within(float, 0, 1), default=0.006, help="(default 0.006)")
+    add_heads(parser)
+    add("--patience", type=within(int, 0), default=2, help="passes with no gain (default 2)")
+    add("--symmetries", action=switch, default=True, help="turn and mirror boards (default: yes)")
+    add("--balance-phases", action=switch, default=False, help="as many endings as openings")
+    add("--decay", action=switch, default=True, help="lower the learning rate (default: yes)")
+    add("--precision", choices=("auto", "fp32", "bf16"), default="auto", help="auto: the faster")
     add_seed(parser)
     add_workers(parser)
+    add_net(parser)
+    add_method(parser, batch_size=128)
+    add_filters(parser)
+    add_split(parser)
+
+
+def settle_sources(args: argparse.Namespace) -> None:
+    """Fill in `game` and `sources` from the words on the command line."""
+    if args.words and args.words[0] in GAMES:
+        if args.game not in (None, args.words[0]):
+            raise OptionError(f"the recipe is for {args.game}, not {args.words[0]}")
+        args.game = args.words.pop(0)
+    args.sources = without_companions(map(Path, args.words) if args.words else args.sources)
+    if not args.sources:
+        raise OptionError("name the files or folders to learn from")
+    if args.share and len(args.share) != len(args.sources):
+        raise OptionError(f"give --share once for each of the {len(args.sources)} sources")
+    args.game = args.game or game_in(args.sources)
 
 
 def run(args: argparse.Namespace) -> None:
-    if missing := [name for name in _TRAIN_EXTRA if not find_spec(name)]:
-        raise MissingDependencyError(
-            f"training needs {', '.join(missing)}. In oneply's checkout, install the train extra:\n"
-            f'  "{sys.executable}" -m pip install ".[train]"'
-        )
+    require_torch()
+    settle_sources(args)
     from oneply.bin.training_run import train
 
     train(args)

@@ -4,130 +4,157 @@ import argparse
 import json
 import shutil
 from dataclasses import asdict
-from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import torch
 from tqdm import tqdm
 
 from oneply import __version__
+from oneply.bin.arguments import budget_of
 from oneply.bin.info import describe_run
-from oneply.bin.skips import Skips
-from oneply.engines.arena.workers import local_pool
-from oneply.engines.errors import ModelError, OptionError, RecordError
-from oneply.engines.records.reading import read_records
-from oneply.nets.architecture import Architecture
-from oneply.nets.encoders import find_encoder, newest_encoder
-from oneply.nets.model_file import SHIPPED, Card, read_net, shipped_net
-from oneply.nets.training.batches import training_size
-from oneply.nets.training.export import export_net, import_net
-from oneply.nets.training.network import Network
-from oneply.nets.training.tables import Packing, Source, load_source
-from oneply.nets.training.trainer import Schedule, Trainer
+from oneply.bin.net_flags import output_of, starting_point
+from oneply.bin.selecting import selection_of
+from oneply.bin.training_data import load_sources
+from oneply.bin.training_report import write_training_report
+from oneply.engines.errors import OptionError
+from oneply.nets.model_file import Card
+from oneply.nets.training.devices import find_device
+from oneply.nets.training.export import Exporter, build_network, import_net
+from oneply.nets.training.feed import Diet
+from oneply.nets.training.learner import Learner, Method
+from oneply.nets.training.tables import Source, cache_name
+from oneply.nets.training.team import Team, joined_team
+from oneply.nets.training.trainer import Progress, Schedule, Trainer
+from oneply.nets.training.validation import Validation
+
+_EXAMPLES_SCORED = 8192
+# On a processor, making a batch costs at most about a fifth of learning from it.
+_CORES_A_LOADER = 4
+_MOST_LOADERS = 12
 
 
-def _check(args: argparse.Namespace) -> None:
-    out = args.out.resolve()
-    if args.share and len(args.share) != len(args.sources):
-        raise OptionError(f"give --share once for each of the {len(args.sources)} sources")
-    if out.parent == SHIPPED.resolve():
-        raise OptionError(f"{args.out} is among the shipped nets; choose another --out")
-    if args.parent and Path(args.parent).resolve() == out:
-        raise OptionError(f"{args.out} is the net to continue from; choose another --out")
-    if out.exists() and not _is_a_net(out):
-        raise OptionError(f"{args.out} exists and is not a net; choose another --out")
-
-
-def _is_a_net(path: Path) -> bool:
-    try:
-        read_net(path)
-    except ModelError:
-        return False
-    return True
-
-
-def _starting_point(args: argparse.Namespace) -> tuple[Network, Card]:
-    sizes = {name: getattr(args, name) for name in ("blocks", "channels", "move_width")}
-    sizes = {name: size for name, size in sizes.items() if size}
-    if args.parent:
-        if sizes:
-            raise OptionError("a net that is continued keeps its size; drop the size flags")
-        path = shipped_net(args.game) if args.parent == "shipped" else Path(args.parent)
-        net = read_net(path, args.game)
-        return import_net(net), net.card
-    architecture, encoder = Architecture(**sizes), newest_encoder(args.game)
-    network = Network(args.game, encoder, architecture)
-    return network, Card(args.game, encoder, asdict(architecture), [], [])
-
-
-def _sources(args: argparse.Namespace, card: Card, cache: Path) -> list[Source]:
-    encoder = find_encoder(card.encoder)
-    with Skips() as skips, local_pool(args.workers) as pool:
-        tests = read_records(args.game, args.exclude, skips)
-        packed = (encoder.pack(position) for test in tests for position in test.positions())
-        packing = Packing(args.game, card.encoder, frozenset(x.cells + x.extras for x in packed))
-        with tqdm(desc="Reading", unit=" games") as bar:
-            sources = [
-                load_source(x, packing, cache, pool, skips, bar.update) for x in args.sources
-            ]
-    for path, source in zip(args.sources, sources, strict=True):
-        if not training_size(source):
-            raise RecordError(f"{path} holds no {args.game} positions to train on")
-    return sources
-
-
-def train(args: argparse.Namespace) -> None:
-    _check(args)
-    torch.set_num_threads(args.workers)
+def new_learner(args: argparse.Namespace, device: torch.device, team: Team) -> tuple[Learner, Card]:
     torch.manual_seed(args.seed)
-    network, card = _starting_point(args)
-    folder = args.out.with_name(args.out.name + ".run")
-    sources = _sources(args, card, folder / "tables")
-    shares = args.share or [training_size(source) for source in sources]
-    seconds = 60 * (args.core_minutes or args.minutes)
-    schedule = Schedule(
-        seconds, bool(args.core_minutes), args.batch_size, args.learning_rate, args.seed
-    )
-    # The budget is left out, so that a run can be resumed with a longer or a shorter one.
-    settings = [card, [str(x.resolve()) for x in args.sources], args.batch_size, args.seed]
-    checkpoint = folder / f"checkpoint-{sha256(json.dumps(settings).encode()).hexdigest()[:16]}.pt"
-    trainer = Trainer(network, find_encoder(card.encoder), schedule, checkpoint)
-    progress = trainer.progress
+    card, parent = starting_point(args)
+    network = import_net(parent._replace(card=card)) if parent else build_network(card)
+    method = Method(args.learning_rate, args.optimiser, args.weight_decay, args.value_loss == "mse")
+    return Learner(network.to(device), method, team), card
 
-    layout = "Training: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
-    with tqdm(total=1.0, initial=trainer.share_done, bar_format=layout, mininterval=1) as bar:
+
+def share_cores(workers: int, device: torch.device) -> int:
+    """Give torch its threads, and say how many cores are left to make batches."""
+    loaders = min(
+        workers // _CORES_A_LOADER if device.type == "cpu" else workers - 1, _MOST_LOADERS
+    )
+    torch.set_num_threads(max(1, workers - loaders))
+    return loaders
+
+
+def diet_of(args: argparse.Namespace, card: Card, sources: list[Source]) -> Diet:
+    shares = args.share or [source.size() for source in sources]
+    return Diet(
+        card.encoder, sources, shares, args.batch_size, args.balance_phases, args.symmetries
+    )
+
+
+def _with_progress_bar(trainer: Trainer, quiet: bool) -> None:
+    layout, progress = "Training: {percentage:3.0f}%|{bar}| {desc}", trainer.progress
+    with tqdm(total=1.0, bar_format=layout, mininterval=1, disable=quiet) as bar:
 
         def report() -> None:
-            examples = progress.steps * args.batch_size
-            bar.set_postfix_str(f"loss {progress.loss:.3f}, {examples:,} examples", refresh=False)
-            bar.update(max(0.0, min(trainer.share_done, 1 - 1e-9) - bar.n))
+            done = trainer.share_done
+            left = tqdm.format_interval(progress.seconds * (1 - done) / max(done, 1e-9))
+            bar.desc = f"{left} left, loss {progress.loss:.3f}, {progress.examples:,} examples"
+            bar.update(max(0.0, min(done, 1 - 1e-9) - bar.n))
 
-        trainer.run(sources, shares, report)
+        trainer.run(report)
 
-    data = [
-        {
-            "name": source.name,
-            "teachers": source.teachers,
-            "examples": training_size(source),
-            "share": round(share / sum(shares), 3),
-            "held out": trainer.validate(source),
-        }
-        for source, share in zip(sources, shares, strict=True)
-    ]
+
+def _account(
+    args: argparse.Namespace, learner: Learner, diet: Diet, progress: Progress
+) -> tuple[dict[str, Any], list[Validation]]:
+    """The run as the card tells it, and each source's validation."""
+    data, validations = [], []
+    for source, share in zip(diet.sources, diet.shares, strict=True):
+        held_out, test = (
+            Validation(learner.network, source.tables(part), _EXAMPLES_SCORED)
+            for part in ("validation", "test")
+        )
+        validations.append(held_out)
+        data.append(
+            {
+                "name": source.name,
+                "teachers": source.about.teachers,
+                "games": source.about.games,
+                "skipped": source.about.skipped,
+                "examples": source.size(),
+                "share": round(share / sum(diet.shares), 3),
+                "held out": held_out.figures(),
+            }
+            | ({"test": test.figures()} if args.test else {})
+        )
+    filters = asdict(selection_of(args)) | {"min_count": args.min_count > 1 and args.min_count}
+    best = progress.best_check if args.patience else None
+    optional = {
+        "recipe": args.recipe and Path(args.recipe).stem,
+        "filters": {name: value for name, value in filters.items() if value},
+        "stopped early": progress.stopped_early,
+        "kept the weights at": best and best["examples"] < progress.examples and best["examples"],
+    }
     run = {
         "oneply": __version__,
         "core minutes": round(progress.cpu_seconds / 60, 1),
-        "examples seen": progress.steps * args.batch_size,
-        "batch size": args.batch_size,
+        "examples seen": progress.examples,
+        "batch size": args.batch_size * learner.team.size,
         "learning rate": args.learning_rate,
+        **{name: value for name, value in optional.items() if value},
         "data": data,
     }
-    rules = {json.dumps(x): x for x in card.rules + [y for x in sources for y in x.rules]}
-    card = card._replace(rules=list(rules.values()), provenance=[*card.provenance, run])
-    export_net(network, card, args.out)
-    shutil.rmtree(folder / "tables")
+    return run, validations
+
+
+def _train(args: argparse.Namespace, device: torch.device, team: Team) -> None:
+    out = output_of(args)
+    if out.exists() and not args.out:
+        raise OptionError(f"{out} exists; name it as --out to replace it, or choose another")
+    learner, card = new_learner(args, device, team)
+    folder = out.with_name(out.name + ".run")
+    if not team.leads:
+        team.leaders(0)  # The leader packs; the others then find it done.
+    sources = load_sources(args, card, folder / "tables", quiet=not team.leads)
+    if team.leads:
+        team.leaders(0)
+    diet = diet_of(args, card, sources)
+    loaders = share_cores(max(1, args.workers // team.size), device)
+    schedule = Schedule(
+        *budget_of(args), args.patience, args.decay, args.seed, loaders, args.precision
+    )
+    # The budget is left out, so that a run can be resumed with a longer or a shorter one.
+    name = cache_name([], card, [x.folder.name for x in sources], args.seed, args.optimiser)
+    trainer = Trainer(learner, diet, schedule, checkpoint := folder / f"checkpoint-{name}.pt")
+    _with_progress_bar(trainer, quiet=not team.leads)
+    if not team.leads:
+        return
+
+    run, validations = _account(args, learner, diet, trainer.progress)
+    rules = [*map(json.dumps, card.rules), *(x for source in sources for x in source.about.rules)]
+    card = card._replace(
+        rules=list(map(json.loads, dict.fromkeys(rules))), provenance=[*card.provenance, run]
+    )
+    Exporter(learner.network).write(card, out)
+    report = out.with_name(out.name + ".html")
+    write_training_report(report, out.name, card, trainer.progress.checks, validations)
     checkpoint.unlink()
+    shutil.rmtree(folder / "tables", ignore_errors=True)
     if not any(folder.iterdir()):
         folder.rmdir()
     print(describe_run(run))
-    print(f"Wrote {args.out}. To play it, set the engine's Model option to {args.out.resolve()}")
+    print(f"Wrote {out}, and its report, {report}.")
+    print(f"To play it, set the engine's Model option to {out.resolve()}")
+
+
+def train(args: argparse.Namespace) -> None:
+    torch.set_num_threads(1)
+    with joined_team(device := find_device(args.device)) as team:
+        _train(args, device, team)

@@ -16,6 +16,7 @@ LoadNet = Callable[[str, int], Evaluator]
 
 LARGEST_SEED = 2**31 - 1
 _OPTIONS_OF_ONE_CHOICE = ("Picker", "Temperature", "MultiPV")
+_OPENING_TEMPERATURE = 0.25
 
 
 def _common_options(game: Game) -> tuple[Option, ...]:
@@ -32,6 +33,11 @@ def _common_options(game: Game) -> tuple[Option, ...]:
 
 def _words(moves: Iterable[str] | str) -> Iterable[str]:
     return moves.split() if isinstance(moves, str) else moves
+
+
+def _is_opening(position: Position) -> bool:
+    game = position.game
+    return position.ply < game.varied_plies and position.line()[0].text == game.position().text
 
 
 class Engine:
@@ -123,5 +129,8 @@ class Engine:
             reason = position.outcome.reason if position.outcome else "no legal move"
             raise GameOverError(f"the game is over: {reason}")
         view = Lookahead(position, self.evaluator, moves, int(values["MultiPV"]))
-        picker = PICKERS[str(values["Picker"])]
-        return pick(picker, view, float(values["Temperature"]), self.chance)
+        picker = PICKERS[self.evaluator.only_picker or str(values["Picker"])]
+        temperature = float(values["Temperature"])
+        if 0 < temperature < _OPENING_TEMPERATURE and _is_opening(position):
+            temperature = _OPENING_TEMPERATURE
+        return pick(picker, view, temperature, self.chance)

@@ -33,6 +33,10 @@ class PlayerError(OneplyError):
     """An outside engine that crashed, hung or made no sense."""
 
 
+class WorkerError(OneplyError):
+    """A worker process or a cluster that failed."""
+
+
 class MissingDependencyError(OneplyError):
     """An optional package is needed. The message says how to install it."""
 

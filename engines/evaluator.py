@@ -17,6 +17,9 @@ class Evaluation(NamedTuple):
 class Evaluator(Protocol):
     """Each call is one batch, of positions that have legal moves."""
 
+    only_picker: str | None
+    """`policy` or `value` for a net that has learnt only that; it then outranks the option."""
+
     def evaluate(self, positions: Sequence[Position]) -> list[Evaluation]: ...
 
     def chances(self, positions: Sequence[Position]) -> list[Wdl]:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from hashlib import blake2b
 from typing import ClassVar, NamedTuple, Self
 
 from oneply.engines.errors import IllegalMoveError, OptionError, excerpt
@@ -9,6 +10,7 @@ from oneply.engines.options import Option, OptionValue, fold
 from oneply.engines.scores import DRAW, LOSS, WIN, ScoreScale, Wdl
 
 PASS = "pass"
+PHASES = ("opening", "middlegame", "ending")
 
 
 class Outcome(NamedTuple):
@@ -80,6 +82,29 @@ class Position(ABC):
         """The position after a move that `read_move` returned."""
 
     @property
+    def plies_played(self) -> int:
+        """Plies since the game began, as far as `text` tells: the line may have started later."""
+        return self._ply
+
+    @property
+    def fingerprint(self) -> int:
+        """64 bits that are the same where `text` is."""
+        return int.from_bytes(blake2b(self._identity().encode(), digest_size=8).digest())
+
+    def _identity(self) -> str:
+        return self.text
+
+    @property
+    def phase(self) -> int:
+        """An index into PHASES."""
+        return sum(self.plies_played >= first for first in self._game.phase_starts)
+
+    @property
+    def lead(self) -> int:
+        """A plain count, such as material, for the side to move. Only baselines use it."""
+        return 0
+
+    @property
     def repetitions(self) -> int:
         """How often this position stood earlier in the line."""
         return 0
@@ -110,6 +135,10 @@ class Position(ABC):
         if text.lower() not in self.legal_moves:
             raise self._illegal(text)
         return text.lower()
+
+    def spell(self, move: str) -> str:
+        """A legal move as players write it. `read_move` reads it back."""
+        return move
 
     def play(self, move: str) -> Self:
         return self._after(self.read_move(move))
@@ -143,6 +172,14 @@ class Game(ABC):
     scale: ClassVar[ScoreScale]
     most_moves: ClassVar[int]
     """No position has more legal moves."""
+    phase_starts: ClassVar[tuple[int, int]]
+    """The plies at which the middlegame and the ending begin."""
+    varied_plies: ClassVar[int]
+    """For this many plies from the usual start an engine plays more loosely, so games differ."""
+    record_format: ClassVar[str] = "oneply dataset"
+    """The format that its games are written in."""
+    search_depth: ClassVar[int] = 2
+    """The plies that the alpha-beta baseline searches unless it is told otherwise."""
     rule_options: ClassVar[tuple[Option, ...]] = ()
     value_shortlist: ClassVar[int | None] = None
     """Where moves are too many to judge, how many of the likeliest the value picker takes."""
@@ -150,16 +187,23 @@ class Game(ABC):
     def __init__(self, rules: Mapping[str, object] | None = None) -> None:
         options = {fold(option.name): option for option in self.rule_options}
         self._rules = {option.name: option.default for option in self.rule_options}
+        self._chosen: set[str] = set()
         for name, value in (rules or {}).items():
             if fold(name) not in options:
                 known = ", ".join(self._rules) or "none"
                 raise OptionError(f"{self.name} has no rule {excerpt(name)}; it has {known}")
             option = options[fold(name)]
             self._rules[option.name] = option.parse(value)
+            self._chosen.add(option.name)
 
     @property
     def rules(self) -> dict[str, OptionValue]:
         return dict(self._rules)
+
+    @property
+    def chosen_rules(self) -> dict[str, OptionValue]:
+        """Those that were given, not left to their defaults."""
+        return {name: self._rules[name] for name in self._chosen}
 
     def with_rules(self, rules: Mapping[str, object]) -> Self:
         return type(self)({**self._rules, **rules})

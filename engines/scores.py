@@ -51,6 +51,13 @@ class ScoreScale(NamedTuple):
         loss = (1 + math.tanh((-score - self.draw_margin) / self.spread / 2)) / 2
         return Wdl(win, max(0.0, 1 - win - loss), loss)
 
+    def score_for(self, expected: float) -> int:
+        """The score whose `chances` have this expected result."""
+        expected = min(max(expected, 1e-4), 1 - 1e-4)
+        tilt = math.cosh(self.draw_margin / self.spread) * (2 * expected - 1)
+        odds = (tilt + math.sqrt(tilt**2 + 4 * expected * (1 - expected))) / (2 - 2 * expected)
+        return round(self.spread * math.log(odds))
+
     def score(self, chances: Wdl) -> int:
         def log_odds(chance: float) -> float:
             return math.log((chance + 1e-6) / (1 - chance + 1e-6))

@@ -1,6 +1,11 @@
 """The shape of a net, as its file records it."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
+
+HEADS = ("both", "policy", "value")
+_OF_PLAIN_NETS = ("layers", "policy_layers", "policy_output", "value_layers")
+_OF_TOWERS = ("blocks", "channels", "move_width")
 
 
 @dataclass(frozen=True)
@@ -10,3 +15,19 @@ class Architecture:
     move_width: int = 64
     """The first hidden layer of the head that scores each move."""
     kind: str = "resnet"
+    heads: str = "both"
+    """What the net has been taught. Whatever else it answers means nothing."""
+    result_classes: int = 3
+    """Win, draw and loss; or 2, for one sigmoid that counts a draw as half of each."""
+    layers: str = ""
+    """A plain net's trunk, such as `conv3:128*12 dense:64`."""
+    policy_layers: str = ""
+    policy_output: str = "conv"
+    value_layers: str = ""
+
+    def unused(self) -> tuple[str, ...]:
+        """The fields that this kind of net takes no notice of."""
+        return _OF_TOWERS if self.kind == "plain" else _OF_PLAIN_NETS
+
+    def for_card(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if name not in self.unused()}

@@ -5,6 +5,7 @@ words before onnxruntime sees it, and so that serving needs no `onnx` package.
 """
 
 import json
+import os
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,6 +38,11 @@ class NetFile(NamedTuple):
 
 def shipped_net(game: str) -> Path:
     return SHIPPED / f"{game}.onnx"
+
+
+def net_file(game: str, path: str) -> Path:
+    """What the Model option names."""
+    return Path(os.path.expanduser(path)) if path else shipped_net(game)  # noqa: PTH111
 
 
 def _read_number(data: memoryview, at: int) -> tuple[int, int]:

@@ -2,18 +2,17 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
-from oneply.engines.errors import ModelError
+from oneply.engines.errors import MissingDependencyError, ModelError
 from oneply.engines.evaluator import Evaluation
 from oneply.engines.game import Position
 from oneply.engines.games import GAMES
 from oneply.engines.scores import Wdl
 from oneply.nets.encoders import find_encoder
 from oneply.nets.encoders.encoder import Array
-from oneply.nets.model_file import NetFile, read_net, shipped_net
+from oneply.nets.model_file import NetFile, net_file, read_net
 
 # Official builds send telemetry unless this is set before the first import.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -33,6 +32,8 @@ def _log_softmax(logits: Array) -> Array:
 class OnnxEvaluator:
     def __init__(self, net: NetFile, threads: int = 1) -> None:
         self._encoder = find_encoder(net.card.encoder)
+        heads = net.card.architecture.get("heads", "both")
+        self.only_picker: str | None = None if heads == "both" else heads
         onnxruntime.set_default_logger_severity(_ONLY_FATAL_ERRORS)
         options = onnxruntime.SessionOptions()
         options.log_severity_level = _ONLY_FATAL_ERRORS
@@ -67,12 +68,13 @@ class OnnxEvaluator:
 
 def load_evaluator(game: str, path: str = "", threads: int = 1) -> OnnxEvaluator:
     """The net at `path`, or the shipped one. It has answered once before it is returned."""
-    start = GAMES[game]().position()
-    file = Path(os.path.expanduser(path)) if path else shipped_net(game)  # noqa: PTH111
+    file = net_file(game, path)
     net = read_net(file, game)
     try:
         evaluator = OnnxEvaluator(net, threads)
-        evaluator.evaluate([start])
+        evaluator.evaluate([GAMES[game](find_encoder(net.card.encoder).needed_rules).position()])
+    except MissingDependencyError:
+        raise
     except Exception as error:  # onnxruntime's errors share no narrower base.
         raise ModelError(f"cannot load {file}: {' '.join(str(error).split())[:200]}") from None
     return evaluator

@@ -3,6 +3,7 @@
 import math
 import random
 import subprocess
+import time
 from itertools import islice
 from pathlib import Path
 
@@ -16,6 +17,28 @@ from oneply.engines.scores import Wdl
 from oneply.protocols.clients.process import find_program
 
 ROOT = Path(__file__).resolve().parents[1]
+SMALL_SELF_PLAY = [
+    "selfplay",
+    "tictactoe",
+    "--games",
+    "70",
+    "--simulations",
+    "4",
+    "--blocks",
+    "1",
+    "--channels",
+    "8",
+    "--gate",
+    "0",
+    "--gate-games",
+    "4",
+    "--baseline",
+    "random",
+    "--baseline-games",
+    "4",
+    "--workers",
+    "1",
+]
 
 
 def shared(name):
@@ -38,6 +61,13 @@ def run(name, *arguments, input=None, **keywords):
     )
 
 
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
 def random_game(game, seed, plies=400):
     """Every position of a seeded random game."""
     chance, position = random.Random(seed), game.position()
@@ -49,6 +79,8 @@ def random_game(game, seed, plies=400):
 
 class ScriptedEvaluator:
     """Favours the moves in `likes`, and gives side 0 the same chances everywhere."""
+
+    only_picker = None
 
     def __init__(self, likes=(), outlook=0.5, after=None):
         self.likes, self.outlook, self.after = likes, outlook, after or {}

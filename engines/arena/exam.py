@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from oneply.engines.engine import Engine
 from oneply.engines.game import Position
-from oneply.engines.records.record import Label, Record
+from oneply.engines.records.record import Label, Record, for_side_0
 
 MOVES = "Moves matched"
 RECORDS = "Problems solved, whole lines"
 RESULTS = "Moves that keep the result"
+WINNERS = "Winners named, draws left out"
+MAJORITY = "The same by always naming the commoner winner"
 WINS = "Wins in one found"
 POLICY_WINS = "Wins in one that the bare policy finds"
 
@@ -51,21 +53,31 @@ def _answers(engine: Engine, position: Position, label: Label | None) -> dict[st
     return marks
 
 
+def _forecast(engine: Engine, position: Position, result: float | None) -> dict[str, bool]:
+    """Whether the value favours the side that won."""
+    if result is None or result == 0.5 or engine.evaluator.only_picker == "policy":
+        return {}
+    chances = position.outcome.chances(position.turn) if position.outcome else None
+    forecast = for_side_0((chances or engine.evaluator.chances([position])[0]).expected, position)
+    return {WINNERS: (forecast > 0.5) == (result > 0.5), MAJORITY: result > 0.5}
+
+
 def examine(engine: Engine, records: Iterable[Record]) -> list[Mark]:
-    """A record with no moves and no labels is a problem whose answer is to win at once."""
+    """A record with no moves, labels or result is a problem whose answer is to win at once."""
     right, asked = Counter[str](), Counter[str]()
     for record in records:
         questions: Iterable[tuple[Position, Label | None]] = record.lessons()
         if not record.moves and not record.labels:
             questions = [(record.first_position(), None)]
-        answers = [
-            _answers(engine, position, label)
-            for position, label in questions
-            if position.legal_moves and not position.must_pass
-        ]
-        if record.labels and record.moves:
-            answers.append({RECORDS: all(answer[MOVES] for answer in answers)})
+        answers = []
+        for position, label in questions:
+            answers.append(_forecast(engine, position, record.result))
+            if (label or record.result is None) and position.legal_moves and not position.must_pass:
+                answers[-1] |= _answers(engine, position, label)
+        if record.is_problem:
+            answers.append({RECORDS: all(answer.get(MOVES, True) for answer in answers)})
         for answer in answers:
             asked.update(answer.keys())
             right.update(name for name, correct in answer.items() if correct)
+    right[MAJORITY] = max(right[MAJORITY], asked[MAJORITY] - right[MAJORITY])
     return [Mark(name, right[name], count) for name, count in asked.items()]

@@ -1,94 +1,135 @@
-"""Games between two players, each opening with both colours."""
+"""The referee: games between entrants, each opening with both colours."""
 
-import math
-import statistics
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
+import time
+import uuid
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from typing import NamedTuple
 
+from oneply.engines.arena.lounge import seated
 from oneply.engines.arena.player import RESIGN, Player
-from oneply.engines.arena.workers import run_jobs
-from oneply.engines.errors import PlayerError
+from oneply.engines.arena.workers import Pool
+from oneply.engines.errors import IllegalMoveError, PlayerError
 from oneply.engines.game import Outcome, Position
-from oneply.engines.records.record import Record
+from oneply.engines.records.record import Record, record_line
 
-OpenPlayer = Callable[[], Player]
-_GAMES_A_JOB = 20
+
+class Entrant(NamedTuple):
+    name: str
+    open: Callable[[], Player]
+
+
+class Fixture(NamedTuple):
+    """A game between two entrants, given by their places in the list."""
+
+    first: int
+    second: int
+    number: int
+    """Games 2n and 2n + 1 share an opening. `first` is side 0 in the even one."""
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return (self.second, self.first) if self.number % 2 else (self.first, self.second)
 
 
 class Played(NamedTuple):
-    number: int
-    """Games 2n and 2n + 1 share an opening. The first player is side 0 in the even one."""
-    score: float | None
-    """For the first player. None is a void game: a player failed, so nobody won."""
+    fixture: Fixture
+    record: Record
     reason: str
+    at_fault: int | None = None
+    """The entrant that crashed, hung or cheated. The game is then void: nobody won."""
+    seconds: float = 0.0
+    players_seconds: float = 0.0
+    """The part of `seconds` that was not the referee's."""
+
+    @property
+    def score(self) -> float | None:
+        """For `fixture.first`."""
+        result = self.record.result
+        return result if result is None or self.fixture.number % 2 == 0 else 1 - result
 
 
-class Match(NamedTuple):
-    players: tuple[OpenPlayer, OpenPlayer]
+class Event(NamedTuple):
+    entrants: Sequence[Entrant]
     openings: Sequence[Record]
-    games: int
+    max_plies: int = 600
+    seed: int = 0
+
+
+class _Job(NamedTuple):
+    event_key: str
+    fixture: Fixture
+    sides: Sequence[Entrant]
+    opening: Record
     max_plies: int
     seed: int
 
 
+class _Game:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.players_seconds = 0.0
+
+    def finish(self, sides: Sequence[Player], max_plies: int) -> Outcome:
+        while not (outcome := self.position.outcome):
+            if self.position.ply >= max_plies:
+                return Outcome(None, "move limit")
+            player = sides[self.position.turn]
+            started = player.clock()
+            move = player.think(self.position).move
+            self.players_seconds += player.clock() - started
+            if move == RESIGN:
+                return Outcome(1 - self.position.turn, "resignation")
+            self.position = self.position.play(move)
+        return outcome
+
+
 def play_game(position: Position, sides: Sequence[Player], max_plies: int) -> Outcome:
-    while not (outcome := position.outcome):
-        if position.ply >= max_plies:
-            return Outcome(None, "move limit")
-        move = sides[position.turn].think(position).move
-        if move == RESIGN:
-            return Outcome(1 - position.turn, "resignation")
-        position = position.play(move)
-    return outcome
+    return _Game(position).finish(sides, max_plies)
 
 
-def _play_games(job: tuple[Match, range]) -> list[Played]:
-    match, numbers = job
-    players: list[Player] = []
-    results = []
+def _referee(job: _Job) -> Played:
+    started = time.perf_counter()
+    game, players = _Game(job.opening.last_position()), list[Player]()
+    result, at_fault = None, None
     try:
-        for number in numbers:
-            for open_player in match.players[len(players) :]:
-                players.append(open_player())
-            opening = match.openings[number // 2 % len(match.openings)].last_position()
-            try:
-                for index, player in enumerate(players):
-                    player.new_game((match.seed * match.games + number) * 2 + index)
-                outcome = play_game(opening, players[:: -1 if number % 2 else 1], match.max_plies)
-                results.append(Played(number, outcome.chances(number % 2).expected, outcome.reason))
-            except PlayerError as error:
-                results.append(Played(number, None, str(error)))
-                while players:
-                    players.pop().close()
-    finally:
-        for player in players:
-            player.close()
-    return results
+        with ExitStack() as seats:
+            preparing = time.perf_counter()
+            for index, entrant in zip(job.fixture.sides, job.sides, strict=True):
+                player = seats.enter_context(seated((job.event_key, index), entrant.open))
+                player.new_game(
+                    zlib.crc32(repr((job.seed, job.fixture.number, index)).encode()) >> 1
+                )
+                players.append(player)
+            game.players_seconds = time.perf_counter() - preparing
+            outcome = game.finish(players, job.max_plies)
+        result, reason = outcome.chances(0).expected, outcome.reason
+    except (PlayerError, IllegalMoveError) as error:
+        side = len(players) if len(players) < 2 else game.position.turn
+        at_fault, name = job.fixture.sides[side], job.sides[side].name
+        reason = f"void, by the fault of {name}: {error}"
+    record = record_line(game.position, result).played_by(entrant.name for entrant in job.sides)
+    seconds = time.perf_counter() - started
+    return Played(job.fixture, record, reason, at_fault, seconds, game.players_seconds)
 
 
-def play_match(match: Match, executor: Executor | None) -> Iterator[Played]:
-    numbers = range(match.games)
-    jobs = ((match, numbers[start : start + _GAMES_A_JOB]) for start in numbers[::_GAMES_A_JOB])
-    for results in run_jobs(_play_games, jobs, executor):
-        yield from results
+def play_event(
+    event: Event, fixtures: Iterable[Fixture], pool: Pool, in_order: bool = False
+) -> Iterator[Played]:
+    """A game follows from the event and its fixture alone, wherever and whenever it is played."""
+    key = uuid.uuid4().hex
+
+    def job(fixture: Fixture) -> _Job:
+        opening = event.openings[fixture.number // 2 % len(event.openings)]
+        sides = [event.entrants[index] for index in fixture.sides]
+        return _Job(key, fixture, sides, opening, event.max_plies, event.seed)
+
+    return pool.run(_referee, map(job, fixtures), in_order)
 
 
-def elo(score: float) -> float:
-    if not 0 < score < 1:
-        return math.copysign(math.inf, score - 0.5)
-    return 400 * math.log10(score / (1 - score))
-
-
-def score_interval(results: Sequence[Played]) -> tuple[float, float] | None:
-    """The 95% interval of the first player's score, from the pairs that are whole."""
-    scores = {game.number: game.score for game in results if game.score is not None}
-    pairs = [(scores[n] + scores[n + 1]) / 2 for n in scores if n % 2 == 0 and n + 1 in scores]
-    if len(pairs) < 2:
-        return None
-    mean, margin = statistics.fmean(pairs), 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
-    if margin == 0:
-        # All pairs alike: by the rule of three, up to 3 in n could still have gone another way.
-        share = min(1.0, 3 / len(pairs))
-        return mean * (1 - share), mean + (1 - mean) * share
-    return max(0.0, mean - margin), min(1.0, mean + margin)
+def fixtures_of(pairings: Sequence[tuple[int, int]], games: int) -> Iterator[Fixture]:
+    """An opening at a time, so that an event that is stopped is still even."""
+    for pair in range(0, games, 2):
+        for first, second in pairings:
+            yield from (Fixture(first, second, n) for n in range(pair, min(pair + 2, games)))

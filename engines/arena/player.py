@@ -1,11 +1,13 @@
 """Anything that moves: our engine, an outside engine, a baseline."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from oneply.engines.game import Position
+from oneply.engines.options import Option
 
 RESIGN = "resign"
 
@@ -19,6 +21,8 @@ class Advice(NamedTuple):
 
 class Player(ABC):
     name: str
+    settings: ClassVar[tuple[Option, ...]] = ()
+    """The keywords that a baseline's constructor takes, after the game."""
 
     @abstractmethod
     def new_game(self, seed: int) -> None:
@@ -28,8 +32,15 @@ class Player(ABC):
     def think(self, position: Position) -> Advice:
         """Raises PlayerError if the player fails, or names a move that is not legal."""
 
+    def clock(self) -> float:
+        """Seconds, on a clock that runs during `think` only while the time is the player's own."""
+        return time.perf_counter()
+
     def close(self) -> None:  # noqa: B027 - most players hold nothing
         """Release any process."""
+
+    def kill(self) -> None:  # noqa: B027
+        """End any process now. This may be called from any thread, or from a signal handler."""
 
     def __enter__(self) -> Self:
         return self

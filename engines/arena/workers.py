@@ -1,17 +1,84 @@
-"""Running independent jobs on several cores."""
+"""Running independent jobs in this process, on several cores, or wherever a subclass sends them."""
 
+import math
 import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
-from typing import TypeVar
+from pathlib import Path
+from typing import NamedTuple, NoReturn, TypeVar
+
+from oneply.engines.arena.lounge import dismiss_players
+from oneply.engines.errors import WorkerError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+_SECONDS_BETWEEN_COUNTS = 5
+ARRIVED: dict[str, Path] = {}
+"""On a cluster's worker, the files that were sent to it, by name."""
+
+
+class Parcel(NamedTuple):
+    """A file that jobs can open wherever they run."""
+
+    name: str
+    is_sent: bool = False
+
+    def path(self) -> Path:
+        return ARRIVED[self.name] if self.is_sent else Path(self.name)
+
+
+class Pool:
+    """With no executor, jobs run in this process."""
+
+    def __init__(self, executor: Executor | None = None, workers: int = 1) -> None:
+        self._executor = executor
+        self._workers = workers
+
+    def count_workers(self) -> int:
+        return self._workers
+
+    @contextmanager
+    def sending(self, file: Path) -> Iterator[Parcel]:
+        yield Parcel(str(file))
+
+    def run(
+        self, work: Callable[[Job], Result], jobs: Iterable[Job], in_order: bool = False
+    ) -> Iterator[Result]:
+        """Results as they finish, or in order. Jobs are drawn lazily, so there may be very many."""
+        if self._executor is None:
+            yield from map(work, jobs)
+            return
+        waiting = iter(jobs)
+        running: list[Future[Result]] = []
+        counted_at, width = -math.inf, 0
+        try:
+            while True:
+                if time.monotonic() - counted_at > _SECONDS_BETWEEN_COUNTS:
+                    counted_at, width = time.monotonic(), 2 * max(1, self.count_workers())
+                # As one callable, so that Dask does not walk through the job's lists.
+                calls = (
+                    partial(work, job) for job in islice(waiting, max(0, width - len(running)))
+                )
+                running += map(self._executor.submit, calls)
+                if not running:
+                    return
+                finished = wait(running[:1] if in_order else running, None, FIRST_COMPLETED).done
+                running = [future for future in running if future not in finished]
+                yield from (future.result() for future in finished)
+        except BrokenProcessPool:
+            raise WorkerError("a worker process was killed; is memory short?") from None
+        finally:
+            for future in running:
+                future.cancel()
 
 
 def core_count() -> int:
@@ -19,47 +86,44 @@ def core_count() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
+def _leave(*signal_details: object) -> NoReturn:
+    dismiss_players(at_once=True)
+    os._exit(1)
+
+
 def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
+    """Leave Ctrl-C to the parent, and let neither this worker nor its engines outlive it."""
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            os._exit(1)
+            _leave()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _leave)
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 @contextmanager
-def local_pool(workers: int) -> Iterator[Executor | None]:
-    """A process pool, or None for a single worker, which is this process."""
-    if workers == 1:
-        yield None
-        return
+def process_pool(workers: int) -> Iterator[Pool]:
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
         try:
-            yield pool
+            yield Pool(pool, workers)
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
             raise
 
 
-def run_jobs(
-    work: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor | None
-) -> Iterator[Result]:
-    """Results as they finish. Jobs are drawn lazily, so there may be very many."""
-    if executor is None:
-        yield from map(work, jobs)
+@contextmanager
+def local_pool(workers: int) -> Iterator[Pool]:
+    """A single worker is this process."""
+    if workers > 1:
+        with process_pool(workers) as pool:
+            yield pool
         return
-    waiting = iter(jobs)
-    running: set[Future[Result]] = set()
-    while True:
-        room = 2 * core_count() - len(running)
-        running |= {executor.submit(work, job) for job in islice(waiting, room)}
-        if not running:
-            return
-        finished, running = wait(running, return_when=FIRST_COMPLETED)
-        yield from (future.result() for future in finished)
+    try:
+        yield Pool()
+    finally:
+        dismiss_players()

@@ -11,5 +11,6 @@ GAMES = Registry[type[Game]](
         "shogi": "shogi:Shogi",
         "othello": "othello:Othello",
         "gomoku": "gomoku:Gomoku",
+        "tictactoe": "tictactoe:TicTacToe",
     },
 )

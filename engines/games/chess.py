@@ -1,5 +1,6 @@
 """Chess and Chess960, on python-chess. Moves are in UCI notation."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from oneply.engines.games.visits import Visits
 from oneply.engines.options import Option
 from oneply.engines.scores import ScoreScale
 
+_COORDINATES = re.compile("[a-h][1-8][a-h][1-8]", re.IGNORECASE)
 _REPETITION = Outcome(None, "repetition")
 _UNPLAYABLE = {
     chess.STATUS_EMPTY_BOARD: "the board is empty",
@@ -119,6 +121,24 @@ class ChessPosition(Position):
     def outcome(self) -> Outcome | None:
         return _judge(self._board, self._repetitions)
 
+    def _identity(self) -> str:
+        board = self._board
+        return repr((_key(board), board.halfmove_clock, board.fullmove_number))
+
+    @property
+    def plies_played(self) -> int:
+        return self._board.ply()
+
+    @property
+    def lead(self) -> int:
+        board = self._board
+        own = board.occupied_co[board.turn]
+        kinds = board.pawns, board.knights | board.bishops, board.rooks, board.queens
+        return sum(
+            worth * ((pieces & own).bit_count() - (pieces & ~own).bit_count())
+            for worth, pieces in zip((100, 300, 500, 900), kinds, strict=True)
+        )
+
     @property
     def repetitions(self) -> int:
         return self._repetitions
@@ -155,13 +175,17 @@ class ChessPosition(Position):
     def read_move(self, text: str) -> str:
         if self._moves and text in self._moves:
             return text
-        for parse, spelling in (chess.Board.parse_uci, text.lower()), (chess.Board.parse_san, text):
+        parsers = (chess.Board.parse_uci, text.lower()), (chess.Board.parse_san, text)
+        for parse, spelling in parsers if _COORDINATES.match(text) else parsers[1:]:
             try:
                 if move := parse(self._board, spelling):
                     return move.uci()
             except ValueError:
                 continue
         raise self._illegal(text)
+
+    def spell(self, move: str) -> str:
+        return self.board().san(chess.Move.from_uci(move))
 
     def _after(self, move: str) -> Self:
         board = self.board()
@@ -179,6 +203,9 @@ class Chess(Game):
     sides = ("White", "Black")
     scale = ScoreScale(spread=150, draw_margin=90)
     most_moves = 256
+    phase_starts = (20, 70)
+    varied_plies = 8
+    record_format = "PGN"
     rule_options = (
         Option("UCI_Chess960", "switch", False, "Chess960; castling is written king takes rook"),
     )

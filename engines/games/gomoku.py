@@ -69,6 +69,10 @@ class GomokuPosition(Position):
         return lines.whole_board(self._game.size) & ~(self._stones[BLACK] | self._stones[WHITE])
 
     @property
+    def plies_played(self) -> int:
+        return (self._stones[BLACK] | self._stones[WHITE]).bit_count()
+
+    @property
     def forbidden(self) -> int:
         """The bitboard of points that Black may not take, whoever is to move."""
         if self._forbidden is None:
@@ -160,6 +164,9 @@ class Gomoku(Game):
     sides = ("Black", "White")
     scale = ScoreScale(spread=250, draw_margin=5)
     most_moves = lines.LARGEST_SIZE**2
+    phase_starts = (10, 30)
+    varied_plies = 4
+    record_format = "SGF"
     value_shortlist = 48
     rule_options = (
         Option("Size", "integer", 15, "the side of the board", 5, lines.LARGEST_SIZE),

@@ -10,6 +10,7 @@ from oneply.engines.scores import ScoreScale
 SQUARES = tuple(f"{file}{rank}" for rank in range(1, 9) for file in "abcdefgh")
 SQUARE_NUMBERS = {name: number for number, name in enumerate(SQUARES)}
 _BOARD = (1 << 64) - 1
+_CORNERS = 0x8100000000000081
 INNER_FILES = 0x7E7E7E7E7E7E7E7E
 # Discs on the outer files never flip sideways; masking them also stops a run from wrapping.
 _LINES = ((1, INNER_FILES), (7, INNER_FILES), (8, _BOARD), (9, INNER_FILES))
@@ -94,6 +95,16 @@ class OthelloPosition(Position):
         return f"{self.cells} {'XO'[self.turn]}"
 
     @property
+    def plies_played(self) -> int:
+        return max(0, (self._own | self._other).bit_count() - 4)
+
+    @property
+    def lead(self) -> int:
+        corners = (self._own & _CORNERS).bit_count() - (self._other & _CORNERS).bit_count()
+        moves = self._playable.bit_count() - _playable(self._other, self._own).bit_count()
+        return 1000 * corners + 100 * moves
+
+    @property
     def must_pass(self) -> bool:
         return not self._playable and bool(_playable(self._other, self._own))
 
@@ -131,6 +142,10 @@ class Othello(Game):
     sides = ("Black", "White")
     scale = ScoreScale(spread=700, draw_margin=60)
     most_moves = 64
+    phase_starts = (20, 40)
+    varied_plies = 10
+    record_format = "GGF"
+    search_depth = 3
 
     def position(self, text: str | None = None) -> OthelloPosition:
         """`text` is 64 cells of X, O or - from a1 to h8, then X or O for the side to move."""

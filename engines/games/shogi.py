@@ -93,6 +93,9 @@ class Shogi(Game):
     sides = ("Black", "White")
     scale = ScoreScale(spread=500, draw_margin=10)
     most_moves = 600
+    phase_starts = (30, 80)
+    varied_plies = 10
+    record_format = "CSA"
     rule_options = (
         Option(
             "EnteringKingRule",

@@ -16,6 +16,9 @@ from oneply.engines.games.visits import Visit, Visits
 _LAWS = {"CSARule27": cshogi.LAW_27, "CSARule24": cshogi.LAW_24}
 _NO_SQUARE = 81
 _MOVES_BETWEEN_REPEATS = 4
+# In pawns, by cshogi's number for each kind of piece.
+_WORTH = (0, 1, 3, 4, 5, 8, 10, 6, 0, 6, 6, 6, 6, 10, 12)
+_KINDS_IN_HAND = (1, 2, 3, 4, 7, 5, 6)
 
 
 def _kings_touch(board: Any) -> bool:
@@ -91,6 +94,18 @@ class ShogiPosition(Position):
     @property
     def legal_moves(self) -> tuple[str, ...]:
         return tuple(self._legal())
+
+    @property
+    def plies_played(self) -> int:
+        return self._number - 1
+
+    @property
+    def lead(self) -> int:
+        board = self.board()
+        black = sum(_WORTH[x % 16] * (-1 if x > 16 else 1) for x in board.pieces)
+        for kind, held, theirs in zip(_KINDS_IN_HAND, *board.pieces_in_hand, strict=True):
+            black += _WORTH[kind] * (held - theirs)
+        return -100 * black if self.turn else 100 * black
 
     @property
     def repetitions(self) -> int:

@@ -34,6 +34,7 @@ class Lookahead:
         self.log_policy: dict[str, float] = {}
         """Empty until the net has been asked about the position itself."""
         self.parries = set(position.parries()).intersection(moves)
+        self.has_policy = evaluator.only_picker != "value"
         self._evaluator = evaluator
 
     @cached_property

@@ -9,7 +9,7 @@ VALUE_UNIT = 0.04
 
 def by_value(view: Lookahead) -> Opinion:
     shortlist = view.position.game.value_shortlist
-    if shortlist and len(view.moves) > shortlist:
+    if shortlist and view.has_policy and len(view.moves) > shortlist:
         view.judge(view.likeliest()[: max(shortlist, view.lines)])
     else:
         view.judge(view.moves)

@@ -22,6 +22,8 @@ FORMATS = Registry[RecordFormat | BinaryFormat](
         "USI lines": "usi_lines:USI_LINES",
         "OBF": "obf:OBF",
         "Othello move strings": "move_strings:MOVE_STRINGS",
+        "Piskvork openings": "piskvork_openings:PISKVORK_OPENINGS",
+        "image.npy": "othello_planes:OTHELLO_PLANES",
         "WTHOR": "wthor:WTHOR",
         "PackedSfenValue": "psv:PSV",
         "HCPE": "hcpe:HCPE",

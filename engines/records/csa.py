@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator
 
 from oneply.engines.errors import excerpt
 from oneply.engines.game import Position
-from oneply.engines.games.shogi import IN_A_SET, START
-from oneply.engines.records.format import Entry, RecordFormat
-from oneply.engines.records.record import Record, record_line
-from oneply.engines.records.shogi_setup import Setup, for_side, pieces_of, square_name
+from oneply.engines.games.shogi import DECLARE_WIN, IN_A_SET, START
+from oneply.engines.records.format import Entry, RecordFormat, Writer
+from oneply.engines.records.record import Record, for_side_0, record_line
+from oneply.engines.records.shogi_setup import Setup, for_side, japanese, pieces_of, square_name
 
 _PIECES = {"FU": "P", "KY": "L", "KE": "N", "GI": "S", "KI": "G", "KA": "B", "HI": "R", "OU": "K"}
 _PIECES |= {"TO": "+P", "NY": "+L", "NK": "+N", "NG": "+S", "UM": "+B", "RY": "+R"}
 _PLACED = re.compile(r"(\d)(\d)([A-Z]{2})")
 _MOVE = re.compile(r"([-+])(\d)(\d)(\d)(\d)([A-Z]{2})")
+_NAME = re.compile(r"(?m)^N([-+])(.*)")
+_RATING = re.compile(r"(?m)^'(black|white)_rate:.*:([\d.]+)$")
 _FOR_THE_MOVER = {
     "%TORYO": 0.0,
     "%TSUMI": 0.0,
@@ -33,10 +35,12 @@ def _split(lines: Iterable[str]) -> Iterator[Entry]:
         if has_turn and line.startswith(("/", "V", "N", "P")):
             yield Entry(first_line, "\n".join(game))
             game, has_turn = [], False
+        first_line = first_line if game else number
         if line.startswith(("P", "+", "-", "%")):
-            first_line = first_line if game else number
             has_turn |= line[0] in "+-"
             game += line.split(",")
+        elif not has_turn and (_NAME.match(line) or _RATING.match(line)):
+            game.append(japanese(line))
     if game:
         yield Entry(first_line, "\n".join(game))
 
@@ -100,13 +104,43 @@ def _parse(entry: Entry) -> Record:
         elif line.startswith("%") and position:
             result = _FOR_BLACK.get(line)
             if line in _FOR_THE_MOVER and not position.outcome:
-                result = abs(position.turn - _FOR_THE_MOVER[line])
+                result = for_side_0(_FOR_THE_MOVER[line], position)
             break
     if position is None:
         raise ValueError("no line says which side moves first")
-    return record_line(position, result)
+    names, ratings = dict(_NAME.findall(entry.text)), dict(_RATING.findall(entry.text))
+    record = record_line(position, result)
+    return record.played_by(map(names.get, "+-"), map(ratings.get, ("black", "white")))
+
+
+def _write(record: Record, reason: str) -> str:
+    from oneply.engines.games.shogi_position import ShogiPosition
+
+    positions = [x for x in record.positions() if x.last_move != DECLARE_WIN]
+    start, last = positions[0], positions[-1]
+    assert isinstance(start, ShogiPosition)
+    lines = ["V2.2", *(f"N{sign}{x}" for sign, x in zip("+-", record.players, strict=True))]
+    lines += start.board().csa_pos().splitlines() if record.start else ["PI", "+"]
+    names = {piece: name for name, piece in _PIECES.items()}
+    for move, after in zip(record.moves, positions[1:], strict=False):
+        source = "00" if move[1] == "*" else f"{move[0]}{ord(move[1]) - ord('a') + 1}"
+        file, rank = int(move[2]), ord(move[3]) - ord("a") + 1
+        piece = names[pieces_of(after.text)[file, rank].upper()]
+        lines.append(f"{'-+'[after.turn]}{source}{file}{rank}{piece}")
+    if record.result is None or record.result == 0.5:
+        ending = (
+            "%SENNICHITE" if last.repetitions >= 3 else "%HIKIWAKE" if record.result else "%CHUDAN"
+        )
+    elif last.repetitions >= 3:
+        ending = "%-ILLEGAL_ACTION" if record.result else "%+ILLEGAL_ACTION"
+    else:
+        ending = "%KACHI" if for_side_0(record.result, last) else "%TORYO"
+    return "\n".join([*lines, ending, f"'{reason}", "/\n"])
 
 
 CSA = RecordFormat(
-    re.compile(r"(?m)^\s*P(?:I\b|I\d|1[-+ ]|[-+]\d\d[A-Z]{2})").search, _split, _parse
+    re.compile(r"(?m)^\s*P(?:I\b|I\d|1[-+ ]|[-+]\d\d[A-Z]{2})").search,
+    _split,
+    _parse,
+    Writer(".csa", _write),
 )

@@ -2,68 +2,97 @@
 
 import gzip
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
-from oneply.engines.atomic import write_atomically
+from oneply.engines.atomic import atomic_writer
 from oneply.engines.errors import RecordError
-from oneply.engines.records.format import Entry, RecordFormat
+from oneply.engines.records.format import Entry, RecordFormat, Writer
 from oneply.engines.records.record import Label, Record
 
 FORMAT = "oneply-dataset"
 VERSION = 1
 
 
+def _line(fields: Mapping[str, object]) -> str:
+    return json.dumps(fields, separators=(",", ":")) + "\n"
+
+
+def _header(game: str, teacher: str) -> str:
+    return _line({"format": FORMAT, "version": VERSION, "game": game, "teacher": teacher})
+
+
+def record_fields(record: Record) -> dict[str, object]:
+    labels = [
+        {name: field for name, field in label._asdict().items() if field is not None}
+        | {"scores": dict(label.scores)}
+        for label in record.labels
+    ]
+    return {
+        "start": record.start,
+        "rules": dict(record.rules),
+        "moves": record.moves,
+        "result": record.result,
+        "labels": labels,
+    } | ({"players": record.players} if any(record.players) else {})
+
+
+def record_from_fields(game: str, teacher: str, row: Mapping[str, Any]) -> Record:
+    moves, labels = tuple(map(str, row["moves"])), tuple(map(_label, row["labels"]))
+    if not all(0 <= label.ply <= len(moves) for label in labels):
+        raise ValueError("a label lies outside the game")
+    if row["result"] is not None and not 0 <= row["result"] <= 1:
+        raise ValueError("the result is not between 0 and 1")
+    start = None if row["start"] is None else str(row["start"])
+    record = Record(game, moves, start, dict(row["rules"]), row["result"], labels, teacher)
+    return record.played_by(row["players"]) if "players" in row else record
+
+
+def _label(fields: Mapping[str, Any]) -> Label:
+    scores = {move: int(score) for move, score in fields["scores"].items()}
+    value = int(fields["value"]) if "value" in fields else None
+    policy = {move: float(share) for move, share in fields.get("policy", {}).items()}
+    if not all(0 < share <= 1 for share in policy.values()):
+        raise ValueError("a policy's shares are not between 0 and 1")
+    return Label(int(fields["ply"]), str(fields["move"]), scores, value, policy or None)
+
+
 def write_shard(path: Path, game: str, teacher: str, records: Iterable[Record]) -> None:
-    header = {"format": FORMAT, "version": VERSION, "game": game, "teacher": teacher}
-    rows = (
-        {
-            "start": record.start,
-            "rules": dict(record.rules),
-            "moves": record.moves,
-            "result": record.result,
-            "labels": [
-                {"ply": label.ply, "move": label.move, "scores": dict(label.scores)}
-                for label in record.labels
-            ],
-        }
-        for record in records
-    )
-    text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in (header, *rows))
-    write_atomically(path, gzip.compress(text.encode(), compresslevel=5, mtime=0))
+    with atomic_writer(path) as file, gzip.GzipFile("", "wb", 5, file, mtime=0) as packed:
+        packed.write(_header(game, teacher).encode())
+        for record in records:
+            packed.write(_line(record_fields(record)).encode())
 
 
 def _split(lines: Iterable[str]) -> Iterator[Entry]:
     context: tuple[str, ...] = ()
     for number, line in enumerate(lines, 1):
-        if context and line.strip():
+        # Shards that were joined end to end each keep their header.
+        if context and line.strip() and not line.startswith('{"format"'):
             yield Entry(number, line, context)
         elif line.strip():
             try:
                 header = json.loads(line)
                 context, version = (str(header["game"]), str(header["teacher"])), header["version"]
-            except (ValueError, KeyError):
+            except (ValueError, KeyError, TypeError):
                 raise RecordError("the dataset's header is damaged") from None
             if version != VERSION:
                 raise RecordError(f"dataset format {version} needs a newer oneply")
 
 
 def _parse(entry: Entry) -> Record:
-    row = json.loads(entry.text)
-    moves = tuple(map(str, row["moves"]))
-    labels = tuple(
-        Label(int(x["ply"]), str(x["move"]), {move: int(s) for move, s in x["scores"].items()})
-        for x in row["labels"]
-    )
-    if not all(0 <= label.ply <= len(moves) for label in labels):
-        raise ValueError("a label lies outside the game")
-    if row["result"] not in (None, 0, 0.5, 1):
-        raise ValueError("the result is not 1, 0.5 or 0")
-    start = None if row["start"] is None else str(row["start"])
     game, teacher = entry.context
-    return Record(game, moves, start, dict(row["rules"]), row["result"], labels, teacher)
+    return record_from_fields(game, teacher, json.loads(entry.text))
+
+
+def _write(record: Record, reason: str) -> str:
+    return _header(record.game, record.teacher) + _line(record_fields(record) | {"reason": reason})
 
 
 DATASET = RecordFormat(
-    lambda head: f'"{FORMAT}"' in head.lstrip().partition("\n")[0], _split, _parse
+    lambda head: f'"{FORMAT}"' in head.lstrip().partition("\n")[0],
+    _split,
+    _parse,
+    Writer(".jsonl", _write),
 )

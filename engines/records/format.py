@@ -19,29 +19,52 @@ class Entry(NamedTuple):
     """What the parser needs from the file's header."""
 
 
+class Writer(NamedTuple):
+    suffix: str
+    write: Callable[[Record, str], str]
+    """From a record and how the game ended. Neither that nor a name holds a line break."""
+
+
 class RecordFormat(NamedTuple):
     recognises: Callable[[str], object]
     """True for the first few thousand characters of a file in this format."""
     split: Callable[[Iterable[str]], Iterator[Entry]]
     parse: Callable[[Entry], Record]
     """Raises ValueError, with the cause, for a damaged game."""
+    writer: Writer | None = None
+
+
+Beside = Callable[[str], bytes | None]
+"""From a name, the content of that file in the same folder or archive, if there is one."""
 
 
 class BinaryFormat(NamedTuple):
     recognises: Callable[[bytes], object]
-    split: Callable[[BinaryIO], Iterator[Entry]]
+    split: Callable[[BinaryIO, Beside], Iterator[Entry]]
     parse: Callable[[Entry], Record]
+    companions: tuple[str, ...] = ()
+    """The names, in lower case, of files that belong to this format and hold no games."""
 
 
-def fixed_size(size: int, header: int = 0) -> Callable[[BinaryIO], Iterator[Entry]]:
-    def split(stream: BinaryIO) -> Iterator[Entry]:
-        stream.read(header)
-        for number, content in enumerate(iter(lambda: stream.read(size), b""), 1):
-            if len(content) < size:
-                raise RecordError(f"it is cut off in record {number}")
-            yield Entry(number, content.hex())
+def fixed_size(stream: BinaryIO, size: int) -> Iterator[Entry]:
+    for number, content in enumerate(iter(lambda: stream.read(size), b""), 1):
+        if len(content) < size:
+            raise RecordError(f"it is cut off in record {number}")
+        yield Entry(number, content.hex())
 
-    return split
+
+def western(text: str) -> str:
+    """Text that is not UTF-8 is taken for Windows' Latin-1."""
+    return in_encoding(text, "cp1252")
+
+
+def in_encoding(text: str, encoding: str) -> str:
+    """`text` itself if it was UTF-8, or else its bytes as `encoding`."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return text.encode(errors="surrogateescape").decode(encoding, "replace")
+    return text
 
 
 def result_of_lead(lead: float) -> float:

@@ -6,7 +6,7 @@ from oneply.engines.errors import excerpt
 from oneply.engines.game import Position
 from oneply.engines.records import kifu
 from oneply.engines.records.format import Entry, RecordFormat
-from oneply.engines.records.record import Record, record_line
+from oneply.engines.records.record import Record
 from oneply.engines.records.shogi_setup import pieces_of, square_name
 
 _MARKS = "▲△☗☖"
@@ -57,7 +57,7 @@ def _parse(entry: Entry) -> Record:
                 if _MARKS.index(mark) % 2 != position.turn:
                     raise ValueError(f"move {position.ply + 1} is out of turn")
                 position = position.play(_read_move(position, text.strip()))
-    return record_line(position, result)
+    return kifu.kifu_record(lines, position, result)
 
 
 def _recognises(head: str) -> bool:

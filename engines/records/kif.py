@@ -5,7 +5,7 @@ import re
 from oneply.engines.errors import excerpt
 from oneply.engines.records import kifu
 from oneply.engines.records.format import Entry, RecordFormat
-from oneply.engines.records.record import Record, record_line
+from oneply.engines.records.record import Record
 from oneply.engines.records.shogi_setup import pieces_of, square_name
 
 _NUMBERED = re.compile(r"(\d+)\s+[▲△☗☖]?([^\d\s].*|\d\S.*)")
@@ -47,7 +47,7 @@ def _parse(entry: Entry) -> Record:
     for line in lines:
         if result is None and line.startswith("まで"):
             result = kifu.read_verdict(position, line)
-    return record_line(position, result)
+    return kifu.kifu_record(lines, position, result)
 
 
 KIF = RecordFormat(_recognises, kifu.split_kifu, _parse)

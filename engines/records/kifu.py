@@ -11,6 +11,7 @@ from oneply.engines.errors import excerpt
 from oneply.engines.game import Position
 from oneply.engines.games import GAMES
 from oneply.engines.records.format import Entry
+from oneply.engines.records.record import Record, for_side_0, record_line
 from oneply.engines.records.shogi_setup import Setup, Square, for_side, japanese
 
 NUMERALS = "一二三四五六七八九"
@@ -38,7 +39,7 @@ _HANDICAPS = {
     "八枚落ち": "8-piece",
     "十枚落ち": "10-piece",
 }
-_WHITE = ("後手", "上手")
+_BLACK, _WHITE = ("先手", "下手"), ("後手", "上手")
 _HEADER = re.compile(r"#KIF|(?:開始日時|棋戦|手合割|[先後上下]手(?:の持駒)?):")
 _MOVE_LINE = re.compile(r"\d+\s+\S+(?<![0-9])(?:\s|$)|[▲△☗☖]")
 _FOR_THE_MOVER = {"投了": 0.0, "詰": 0.0, "切れ負け": 0.0, "時間切れ": 0.0, "反則負け": 0.0}
@@ -77,8 +78,21 @@ def _handicap(name: str) -> Position:
     return GAMES["shogi"]().position(_HANDICAPS[name])
 
 
+def _headers(lines: list[str]) -> dict[str, str]:
+    return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
+def kifu_record(lines: list[str], position: Position, result: float | None) -> Record:
+    headers = _headers(lines)
+    names = [headers.get(even) or headers.get(handicap) for even, handicap in (_BLACK, _WHITE)]
+    # Shogi Club 24 and 81Dojo write a rating after the name.
+    parts = [re.fullmatch(r"(.*?)(?:\((\d{3,4})\))?", name or "") for name in names]
+    players, ratings = zip(*(part.groups() for part in parts if part), strict=True)
+    return record_line(position, result).played_by(players, ratings)
+
+
 def read_start(lines: list[str]) -> Position:
-    headers = dict(line.split(":", 1) for line in lines if ":" in line)
+    headers = _headers(lines)
     rows = [line.split("|")[1] for line in lines if line.startswith("|")]
     if not rows:
         return _handicap(headers.get("手合割", "").strip() or "平手")
@@ -111,5 +125,5 @@ def read_verdict(position: Position, text: str) -> float | None:
         return float((named[1] in _WHITE) == (named[2] == "負け"))
     for word, result in _FOR_THE_MOVER.items():
         if word in text and "不詰" not in text:
-            return abs(position.turn - result)
+            return for_side_0(result, position)
     return None

@@ -9,6 +9,7 @@ from oneply.engines.records.format import (
     RecordFormat,
     play_with_implied_passes,
     result_of_lead,
+    western,
 )
 from oneply.engines.records.pgn import split_pgn
 from oneply.engines.records.record import Record, record_line
@@ -24,7 +25,9 @@ def _parse(entry: Entry) -> Record:
             raise ValueError(f"{excerpt(word)} is not an Othello move")
     position = play_with_implied_passes(GAMES["othello"]().position(), words)
     discs = re.search(r'\[Result\s+"(\d+)-(\d+)"', entry.text)
-    return record_line(position, result_of_lead(int(discs[1]) - int(discs[2])) if discs else None)
+    record = record_line(position, result_of_lead(int(discs[1]) - int(discs[2])) if discs else None)
+    names = dict(re.findall(r'\[(Black|White)\s+"(.*)"', western(entry.text)))
+    return record.played_by(map(names.get, ("Black", "White")))
 
 
 OTHELLO_PGN = RecordFormat(

@@ -1,15 +1,12 @@
-"""Chess games in PGN: the main line and the result."""
+"""Chess games in PGN: where each one starts and ends."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 
-from oneply.engines.games import GAMES
-from oneply.engines.records.format import Entry, RecordFormat
+from oneply.engines.records.format import Entry, RecordFormat, Writer, western
 from oneply.engines.records.record import Record
 
 _TAG = re.compile(r'\s*\[\w+\s+"')
-_RESULTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 _LAST_TOKEN = re.compile(r"(?:^|\s)(?:1-0|0-1|1/2-1/2|\*)\s*$")
 _COMMENT = re.compile(r"\{[^}]*(?:\}|$)|;.*")
 
@@ -49,32 +46,16 @@ def split_pgn(lines: Iterable[str]) -> Iterator[Entry]:
 
 
 def _parse(entry: Entry) -> Record:
-    import chess.pgn  # Here, so that a user of another game never waits for it.
+    # Here, so that a user of another game never waits for python-chess.
+    from oneply.engines.records.pgn_game import read_game
 
-    class StrictBuilder(chess.pgn.GameBuilder[chess.pgn.Game]):
-        def begin_variation(self) -> chess.pgn.SkipType:  # type: ignore[override]
-            return chess.pgn.SKIP
-
-        def end_variation(self) -> None:
-            pass
-
-        def handle_error(self, error: Exception) -> None:
-            raise ValueError(error)
-
-    game = chess.pgn.read_game(io.StringIO(entry.text), Visitor=StrictBuilder)
-    if game is None:
-        raise ValueError("no game")
-    board = game.board()
-    if board.uci_variant != "chess":
-        raise ValueError(f"it is the variant {game.headers['Variant']}")
-    rules = {"UCI_Chess960": True} if board.chess960 else {}
-    start = None if board.fen() == chess.STARTING_FEN else board.fen()
-    GAMES["chess"](rules).position(start)
-    moves = list(game.mainline_moves())
-    if not all(moves):
-        raise ValueError("it holds a null move")
-    result = _RESULTS.get(game.headers.get("Result", "*"))
-    return Record("chess", tuple(move.uci() for move in moves), start, rules, result)
+    return read_game(western(entry.text))
 
 
-PGN = RecordFormat(_recognises, split_pgn, _parse)
+def _write(record: Record, reason: str) -> str:
+    from oneply.engines.records.pgn_game import write_game
+
+    return write_game(record, reason)
+
+
+PGN = RecordFormat(_recognises, split_pgn, _parse, Writer(".pgn", _write))

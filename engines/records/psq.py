@@ -24,11 +24,14 @@ def _parse(entry: Entry) -> Record:
     game = Gomoku({"Size": width, "Rule": rule})
     position = game.position()
     moves = [point_name(int(x) - 1, int(y) - 1, game.size) for x, y in _MOVE.findall(entry.text)]
+    result = 0.5 if winner == "0" else None
     for ply, move in enumerate(moves, 1):
         if ply == len(moves) and position.turn == 0 and move in position.names(position.forbidden):
-            return record_line(position, 0.0)  # Black lost by playing a forbidden point.
-        position = position.play(move)
-    return record_line(position, 0.5 if winner == "0" else None)
+            result = 0.0  # Black lost by playing a forbidden point.
+        else:
+            position = position.play(move)
+    # The brains' names follow the moves, but nothing says which had Black.
+    return record_line(position, result)
 
 
 PSQ = RecordFormat(_HEADER.search, starting_at(_HEADER), _parse)

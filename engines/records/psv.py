@@ -4,7 +4,7 @@ import struct
 
 from oneply.engines.records import shogi_huffman as huffman
 from oneply.engines.records.format import Entry
-from oneply.engines.records.record import Record
+from oneply.engines.records.record import Record, for_side_0
 
 _LAYOUT = struct.Struct("<32shHHbx")
 _KINDS = {"0": "P", "100": "L", "101": "N", "110": "S", "1110": "G", "11110": "B", "11111": "R"}
@@ -19,7 +19,7 @@ def _parse(entry: Entry) -> Record:
         raise ValueError("the result is damaged")
     source = move >> 7 & 0x7F
     source = huffman.dropped_piece(source) if move >> 14 & 1 else source
-    result = abs(position.turn - (movers_result + 1) / 2)
+    result = for_side_0((movers_result + 1) / 2, position)
     return huffman.teacher_record(position, source, move & 0x7F, bool(move >> 15), score, result)
 
 

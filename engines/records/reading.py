@@ -2,14 +2,16 @@
 
 import io
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from oneply.engines.errors import RecordError
 from oneply.engines.records import FORMATS
-from oneply.engines.records.archives import UNPACKING_ERRORS, unpack
+from oneply.engines.records.archives import UNPACKING_ERRORS, Member, among, plain_name, unpack
 from oneply.engines.records.format import BinaryFormat, Entry, RecordFormat
 from oneply.engines.records.record import Record
 
@@ -17,6 +19,7 @@ Complain = Callable[[str], None]
 """Receives the file, line and cause of each thing that is skipped."""
 
 _HEAD_LENGTH = 16_384
+_SAMPLE = 20
 _BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -27,10 +30,11 @@ class Unparsed(NamedTuple):
     format: str
     entry: Entry
 
-    def parse(self, game: str, complain: Complain) -> Record | None:
+    def parse(self, game: str | None, complain: Complain) -> Record | None:
+        """The record, if it is sound and, where `game` is given, of that game."""
         try:
             record = FORMATS[self.format].parse(self.entry)
-            if record.game == game:
+            if game in (None, record.game):
                 return record
             self.skip(f"it is {record.game}, not {game}", complain)
         except json.JSONDecodeError as error:
@@ -65,13 +69,28 @@ def _lines(stream: io.BufferedReader, wide: bool) -> Iterator[str]:
         yield line.lstrip(_BYTE_ORDER_MARK).replace("\x1a", "")
 
 
-def _split_file(file: str, stream: io.BufferedReader) -> Iterator[Unparsed]:
+@cache
+def _companions() -> frozenset[str]:
+    formats = (FORMATS[name] for name in FORMATS)
+    return frozenset(x for one in formats if isinstance(one, BinaryFormat) for x in one.companions)
+
+
+def without_companions(paths: Iterable[Path]) -> list[Path]:
+    """Leave out files such as `target_value.txt`, which are read with the file beside them."""
+    paths = list(paths)
+    return [path for path in paths if plain_name(path.name) not in _companions()] or paths
+
+
+def _split_file(member: Member) -> Iterator[Unparsed]:
+    file, stream, beside = member
+    if plain_name(file) in _companions():
+        return iter(())
     start = stream.peek(_HEAD_LENGTH)
     wide = start[:2] in (b"\xff\xfe", b"\xfe\xff")
     if b"\0" in start:
         for name in FORMATS:
             if isinstance(binary := FORMATS[name], BinaryFormat) and binary.recognises(start):
-                return (Unparsed(file, name, entry) for entry in binary.split(stream))
+                return (Unparsed(file, name, entry) for entry in binary.split(stream, beside))
     lines, head, length = _lines(stream, wide), [], 0
     for line in lines:
         head.append(line)
@@ -87,19 +106,20 @@ def _split_file(file: str, stream: io.BufferedReader) -> Iterator[Unparsed]:
 
 def _split_container(file: Path, complain: Complain) -> Iterator[Unparsed]:
     try:
+        beside = among(file.parent.iterdir, str, lambda other: other.open("rb"), file.parent)
         with file.open("rb") as stream:
-            for name, member in unpack(str(file), stream):
+            for member in unpack(str(file), stream, beside):
                 try:
-                    yield from _split_file(name, member)
+                    yield from _split_file(member)
                 except RecordError as error:
-                    complain(f"{name}: {error}")
+                    complain(f"{member.name}: {error}")
     except (RecordError, *UNPACKING_ERRORS) as error:
         complain(f"{file}: {error}")
 
 
 def split_games(paths: Iterable[Path], complain: Complain) -> Iterator[Unparsed]:
     """Every game under `paths`. A bad file is skipped, but a path with no game is an error."""
-    for path, files in [(path, files_in(path)) for path in paths]:
+    for path, files in [(path, files_in(path)) for path in without_companions(paths)]:
         faults: list[str] = []
         found = False
         for file in files:
@@ -110,6 +130,17 @@ def split_games(paths: Iterable[Path], complain: Complain) -> Iterator[Unparsed]
             complain(fault)
         if not found:
             raise RecordError(faults[-1] if faults else f"{path} holds no games")
+
+
+def game_in(paths: Iterable[Path]) -> str:
+    """The game that most of the first records are of."""
+    faults: list[str] = []
+    records = filter(
+        None, (x.parse(None, faults.append) for x in split_games(paths, faults.append))
+    )
+    for game, _ in Counter(x.game for x in islice(records, _SAMPLE)).most_common(1):
+        return game
+    raise RecordError(f"no game can be read: {faults[0]}")
 
 
 def read_records(game: str, paths: Iterable[Path], complain: Complain) -> Iterator[Record]:

@@ -8,9 +8,9 @@ from sgfmill import sgf_grammar
 
 from oneply.engines.errors import excerpt
 from oneply.engines.game import PASS, Position
-from oneply.engines.games.gomoku import Gomoku, point_name
+from oneply.engines.games.gomoku import Gomoku, GomokuPosition, point_coordinates, point_name
 from oneply.engines.games.othello import SQUARES, Othello
-from oneply.engines.records.format import Entry, RecordFormat
+from oneply.engines.records.format import Entry, RecordFormat, Writer, western
 from oneply.engines.records.record import Record, record_line
 
 Node = Mapping[str, list[str]]
@@ -83,8 +83,8 @@ def _othello(root: Node, turn: int, rules: Rules) -> tuple[Position, NamePoint]:
 _STARTS = {"4": _gomoku, "2": _othello}
 
 
-def read_main_line(text: str, rules: Rules) -> tuple[list[Position], float | None]:
-    """The start and the position after each written move, then the result for Black.
+def read_main_line(text: str, rules: Rules) -> tuple[list[Position], Node]:
+    """The start and the position after each written move, then the root node.
 
     `rules` hold where the game names none.
     """
@@ -111,13 +111,56 @@ def read_main_line(text: str, rules: Rules) -> tuple[list[Position], float | Non
         if not (position.outcome and name(point) == PASS):
             position = position.play(name(point))
         positions.append(position)
-    result = {"B": 1.0, "W": 0.0, "0": 0.5, "D": 0.5}.get(root.get("RE", [""])[0][:1].upper())
-    return positions, result
+    return positions, root
 
 
 def _parse(entry: Entry) -> Record:
-    positions, result = read_main_line(entry.text, {})
-    return record_line(positions[-1], result)
+    positions, root = read_main_line(western(entry.text), {})
+    verdict, *tags = (
+        sgf_grammar.simpletext_value(root.get(key, [""])[0].encode()).decode()
+        for key in ("RE", "PB", "PW", "BR", "WR")
+    )
+    result = {"B": 1.0, "W": 0.0, "0": 0.5, "D": 0.5}.get(verdict[:1].upper())
+    # A rank such as 3d is no rating.
+    ratings = (rank if rank.isdigit() else None for rank in tags[2:])
+    return record_line(positions[-1], result).played_by(tags[:2], ratings)
 
 
-SGF = RecordFormat(re.compile(r"(?m)^\s*\(\s*;\s*[A-Z]{1,2}\s*\[").search, _split, _parse)
+def _write(record: Record, reason: str) -> str:
+    start = record.first_position()
+    assert isinstance(start, GomokuPosition)
+
+    def letters(point: str) -> str:
+        return "".join(ascii_lowercase[x] for x in point_coordinates(point, start.game.size))
+
+    win = "" if record.last_position().outcome else "R"
+    root = {
+        "FF": ["4"],
+        "GM": ["4"],
+        "CA": ["UTF-8"],
+        "SZ": [str(start.game.size)],
+        "RU": [code for code, rule in _GOMOKU_RULES.items() if rule == start.game.rule],
+        "PB": [record.players[0]],
+        "PW": [record.players[1]],
+        "RE": [{1: f"B+{win}", 0: f"W+{win}", 0.5: "0", None: "Void"}[record.result]],
+        "GC": [reason],
+        "AB": list(map(letters, start.names(start.stones[0]))),
+        "AW": list(map(letters, start.names(start.stones[1]))),
+        "PL": ["W"] * start.turn,
+    }
+    moves = ({"BW"[(start.turn + ply) % 2]: [letters(x)]} for ply, x in enumerate(record.moves))
+    tree = sgf_grammar.Coarse_game_tree()
+    tree.sequence = [
+        {
+            key: [sgf_grammar.escape_text(x.encode()) for x in texts]
+            for key, texts in node.items()
+            if any(texts)
+        }
+        for node in (root, *moves)
+    ]
+    return str(sgf_grammar.serialise_game_tree(tree).decode())
+
+
+SGF = RecordFormat(
+    re.compile(r"(?m)^\s*\(\s*;\s*[A-Z]{1,2}\s*\[").search, _split, _parse, Writer(".sgf", _write)
+)

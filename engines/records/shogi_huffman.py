@@ -77,4 +77,4 @@ def teacher_format(size: int, parse: Callable[[Entry], Record]) -> BinaryFormat:
     def recognises(head: bytes) -> bool:
         return any(makes_sense(head[at : at + size]) for at in range(0, 3 * size, size))
 
-    return BinaryFormat(recognises, fixed_size(size), parse)
+    return BinaryFormat(recognises, lambda stream, _: fixed_size(stream, size), parse)

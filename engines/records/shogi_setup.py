@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from oneply.engines.game import Position
 from oneply.engines.games import GAMES
+from oneply.engines.records.format import in_encoding
 
 Square = tuple[int, int]
 """A file and a rank, both from 1."""
@@ -12,11 +13,7 @@ Square = tuple[int, int]
 
 def japanese(text: str) -> str:
     """Shogi programs write Shift_JIS unless they write UTF-8."""
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        return text.encode(errors="surrogateescape").decode("cp932", "replace")
-    return text
+    return in_encoding(text, "cp932")
 
 
 def square_name(square: Square) -> str:

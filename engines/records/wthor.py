@@ -1,7 +1,12 @@
 """Othello games in WTHOR's `.wtb`: a 16-byte header, then 68 bytes a game."""
 
+import struct
+from collections.abc import Iterator
+from typing import BinaryIO
+
 from oneply.engines.games import GAMES
 from oneply.engines.records.format import (
+    Beside,
     BinaryFormat,
     Entry,
     fixed_size,
@@ -10,7 +15,9 @@ from oneply.engines.records.format import (
 )
 from oneply.engines.records.record import Record, record_line
 
-_HEADER, _GAME = 16, 68
+_HEADER, _GAME, _NAME = 16, 68, 20
+_PLAYERS = struct.Struct("<2xHH")
+_PLAYERS_FILE = "wthor.jou"
 _BOARD_SIZE, _BLACK_DISCS, _FIRST_MOVE = 12, 6, 8
 _OPENING_MOVES = (34, 43, 56, 65)
 
@@ -24,12 +31,21 @@ def _recognises(head: bytes) -> bool:
     )
 
 
+def _split(stream: BinaryIO, beside: Beside) -> Iterator[Entry]:
+    names = (beside(_PLAYERS_FILE) or b"")[_HEADER:].decode("cp1252", "replace")
+    stream.read(_HEADER)
+    for entry in fixed_size(stream, _GAME):
+        numbers = _PLAYERS.unpack_from(bytes.fromhex(entry.text))
+        players = (names[_NAME * n : _NAME * (n + 1)].partition("\0")[0] for n in numbers)
+        yield entry._replace(context=tuple(players))
+
+
 def _parse(entry: Entry) -> Record:
     game = bytes.fromhex(entry.text)
     # A move is ten times its row plus its column, both from 1.
     moves = [f"{chr(ord('a') + x % 10 - 1)}{x // 10}" for x in game[_FIRST_MOVE:].rstrip(b"\0")]
     position = play_with_implied_passes(GAMES["othello"]().position(), moves)
-    return record_line(position, result_of_lead(game[_BLACK_DISCS] - 32))
+    return record_line(position, result_of_lead(game[_BLACK_DISCS] - 32)).played_by(entry.context)
 
 
-WTHOR = BinaryFormat(_recognises, fixed_size(_GAME, _HEADER), _parse)
+WTHOR = BinaryFormat(_recognises, _split, _parse, (_PLAYERS_FILE, "wthor.trn"))

@@ -1,4 +1,7 @@
-"""One file a game, registered here as GAME-VERSION. A released version is kept for good."""
+"""One file an encoding, registered here as GAME-VERSION or GAME-STYLE-VERSION.
+
+A released version is kept for good. NAME+N is that encoder with the last N moves as well.
+"""
 
 from functools import cache
 
@@ -11,11 +14,22 @@ ENCODERS = Registry[type[Encoder]](
     __name__,
     {
         "chess-1": "chess:ChessEncoder",
+        "chess-codes-1": "chess_plain:ChessCodesEncoder",
+        "chess-planes-1": "chess_plain:ChessPlanesEncoder",
         "shogi-1": "shogi:ShogiEncoder",
+        "shogi-planes-1": "shogi_plain:ShogiPlanesEncoder",
         "othello-1": "othello:OthelloEncoder",
+        "othello-discs-1": "othello_plain:OthelloDiscsEncoder",
         "gomoku-1": "gomoku:GomokuEncoder",
+        "gomoku-stones-1": "gomoku_plain:GomokuStonesEncoder",
+        "tictactoe-1": "tictactoe:TicTacToeEncoder",
     },
 )
+LONGEST_HISTORY = 16
+
+
+def encoders_of(game: str) -> list[str]:
+    return [name for name in ENCODERS if name.partition("-")[0] == game]
 
 
 def newest_encoder(game: str) -> str:
@@ -24,6 +38,11 @@ def newest_encoder(game: str) -> str:
 
 @cache
 def find_encoder(name: str) -> Encoder:
-    if name not in ENCODERS:
+    base, plus, plies = name.partition("+")
+    if base not in ENCODERS or (plus and plies not in map(str, range(1, LONGEST_HISTORY + 1))):
         raise ModelError(f"its encoder, {name}, needs a newer oneply")
-    return ENCODERS[name]()
+    if plus:
+        from oneply.nets.encoders.history import WithHistory
+
+        return WithHistory(ENCODERS[base](), int(plies))
+    return ENCODERS[base]()

@@ -23,7 +23,7 @@ from oneply.nets.encoders.encoder import (
 
 # Cells: 0 is empty, 1 to 6 the mover's pieces, 7 to 12 the opponent's, then these.
 _OWN_CASTLING_ROOK, _THEIR_CASTLING_ROOK, _EN_PASSANT = 13, 14, 15
-_PIECES = np.array([*range(13), ROOK + 1, ROOK + 7, 0], np.uint8)
+PIECES = np.array([*range(13), ROOK + 1, ROOK + 7, 0], np.uint8)
 # Move codes: 0, python-chess's number for the piece promoted to, or king takes rook.
 _CASTLES = 6
 _WORTH = np.array([0, *VALUES, *VALUES], np.float32)
@@ -32,10 +32,10 @@ _WORTH = np.array([0, *VALUES, *VALUES], np.float32)
 def _children(boards: Array, batch: Batch) -> tuple[Array, Array, Array, Array]:
     """The boards after each move; the piece that moves, the one taken, and where it lands."""
     source, target, code = batch.moves.T
-    mover = _PIECES[batch.cells[batch.owners, source]].astype(np.int64) - 1
+    mover = PIECES[batch.cells[batch.owners, source]].astype(np.int64) - 1
     cell = batch.cells[batch.owners, target]
     castles, en_passant = code == _CASTLES, (cell == _EN_PASSANT) & (mover == PAWN)
-    taken = np.where(en_passant, PAWN + 7, _PIECES[cell] * ~castles)
+    taken = np.where(en_passant, PAWN + 7, PIECES[cell] * ~castles)
     cleared = bb.SQUARE_BITS[source] | bb.SQUARE_BITS[target - 8 * en_passant]
     children = boards[:, :, batch.owners] & ~cleared
     short = target > source
@@ -84,9 +84,12 @@ class ChessEncoder(Encoder):
             rows += [source ^ flip, target ^ flip, code]
         return np.array(rows, np.int64).reshape(-1, 3)
 
+    def seen_from_opposite(self, squares: Array) -> Array:
+        return squares ^ 56
+
     def expand(self, batch: Batch) -> Features:
         size = len(batch.cells)
-        occupied = _PIECES[batch.cells] == np.arange(1, 13, dtype=np.uint8)[:, None, None]
+        occupied = PIECES[batch.cells] == np.arange(1, 13, dtype=np.uint8)[:, None, None]
         boards = bb.to_bits(occupied).reshape(2, 6, size)
         children, mover, taken, landing = _children(boards, batch)
         both = survey(np.concatenate([boards, children], axis=2))
@@ -96,7 +99,7 @@ class ChessEncoder(Encoder):
                 occupied,
                 bb.to_squares(now.maps).reshape(-1, size, 64),
                 np.sqrt(now.threats, dtype="f4"),
-                [batch.cells == _EN_PASSANT, _PIECES[batch.cells] != batch.cells],
+                [batch.cells == _EN_PASSANT, PIECES[batch.cells] != batch.cells],
             ],
             dtype="f4",
         )

@@ -6,10 +6,11 @@ small and a symmetry is just a permutation of squares.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from math import isqrt
-from typing import Any, ClassVar, NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,11 +67,14 @@ class NetInputs(NamedTuple):
 
 
 class Encoder(ABC):
-    symmetries: ClassVar[int] = 1
+    symmetries: int = 1
     """1, 2 for a left-right mirror, or all 8."""
-    squares_a_move: ClassVar[int] = 2
+    squares_a_move: int = 2
     """1 where a move only has a target."""
-    fixed_side: ClassVar[int | None]
+    fixed_side: int | None
+    needed_rules: Mapping[str, object] = MappingProxyType({})
+    """Where it does not take the game's default rules, some that it takes."""
+    sees_history = False
 
     @abstractmethod
     def pack(self, position: Position) -> Packed: ...
@@ -82,6 +86,18 @@ class Encoder(ABC):
     @abstractmethod
     def expand(self, batch: Batch) -> Features:
         """Planes and totals never depend on `batch.moves`, which is empty for values alone."""
+
+    def seen_from_opposite(self, squares: Array) -> Array:
+        """The squares of one side's view, in the other side's."""
+        return squares
+
+    def transformed(self, batch: Batch, symmetries: Array) -> Batch:
+        """Each position under its own symmetry: 0 is none, and 1 the left-right mirror."""
+        sources, targets = permutations(batch.side)
+        moves = batch.moves.copy()
+        moves[:, :2] = targets[symmetries[batch.owners, None], moves[:, :2]]
+        cells = np.take_along_axis(batch.cells, sources[symmetries], axis=1)
+        return Batch(cells, batch.extras, moves, batch.owners)
 
     def batch(self, positions: Sequence[Position], with_moves: bool = True) -> Batch:
         packed = [self.pack(position) for position in positions]
@@ -101,7 +117,7 @@ class Encoder(ABC):
 
 
 @cache
-def _permutations(side: int) -> tuple[Array, Array]:
+def permutations(side: int) -> tuple[Array, Array]:
     """For each of the eight symmetries, where each square comes from, and where it goes."""
     grid = np.arange(side * side).reshape(side, side)
     turns = [np.rot90(grid, quarter) for quarter in range(4)]
@@ -109,13 +125,14 @@ def _permutations(side: int) -> tuple[Array, Array]:
     return sources, sources.argsort(axis=1)
 
 
-def transformed(batch: Batch, symmetries: Array) -> Batch:
-    """Each position under its own symmetry: 0 is none, and 1 the left-right mirror."""
-    sources, targets = _permutations(batch.side)
-    moves = batch.moves.copy()
-    moves[:, :2] = targets[symmetries[batch.owners, None], moves[:, :2]]
-    cells = np.take_along_axis(batch.cells, sources[symmetries], axis=1)
-    return Batch(cells, batch.extras, moves, batch.owners)
+def no_totals(batch: Batch) -> Array:
+    return np.zeros((len(batch.cells), 0), np.float32)
+
+
+def stones_alone(batch: Batch) -> Features:
+    """Planes of the cells 1 and 2, for a game where a move is just its square."""
+    planes = batch.cells.reshape(-1, 1, batch.side, batch.side) == np.array([1, 2])[:, None, None]
+    return Features(planes, no_totals(batch), np.ones((len(batch.moves), 1), np.float32))
 
 
 def stack_rows(rows: Sequence[Array]) -> Array:

@@ -106,7 +106,7 @@ def _survey(batch: Batch) -> tuple[Array, Array]:
 class GomokuEncoder(Encoder):
     symmetries = 8
     squares_a_move = 1
-    fixed_side = None
+    fixed_side: int | None = None
 
     def pack(self, position: Position) -> Packed:
         assert isinstance(position, GomokuPosition)

@@ -20,7 +20,7 @@ from oneply.nets.encoders.shogi_geometry import FILES, KING, OFF_BOARD, PROMOTED
 from oneply.nets.encoders.shogi_survey import CLASSES, EXCHANGE, WORTH, Survey, survey
 
 # Move codes: the piece dropped, or 0, plus these.
-_PROMOTES, _CHECKS = 8, 16
+PROMOTES, _CHECKS = 8, 16
 _OTHER_SIDE = bytes(code ^ THEIRS if code else 0 for code in range(256))
 _HAND_WORTH = WORTH[[1, 2, 3, 4, 7, 5, 6]].astype(np.float32)
 # Small promoted pieces share the gold's plane.
@@ -104,7 +104,7 @@ def _move_features(batch: Batch, cells: Array, seen: Survey, kings: _Kings) -> A
     def at(table: Array, squares: Array = landing) -> Array:
         return table.reshape(*table.shape[:-2], -1).take(squares, axis=-1)
 
-    drops, promotes, checks = code % 8 > 0, code & _PROMOTES > 0, code & _CHECKS > 0
+    drops, promotes, checks = code % 8 > 0, code & PROMOTES > 0, code & _CHECKS > 0
     mover = np.where(drops, code % 8, at(cells, origin) % THEIRS)
     placed, taken = (mover + PROMOTED * promotes) % THEIRS, at(cells) % THEIRS
 
@@ -168,8 +168,11 @@ class ShogiEncoder(Encoder):
         dropped = np.maximum(source - 80, 0)
         squares = np.stack([np.where(dropped, target, source), target])
         checks = np.array([code in checking for code in codes], np.int64)
-        kinds = dropped + _PROMOTES * (moves >> 14 & 1) + _CHECKS * checks
+        kinds = dropped + PROMOTES * (moves >> 14 & 1) + _CHECKS * checks
         return np.vstack([80 - squares if position.turn else squares, kinds]).T
+
+    def seen_from_opposite(self, squares: Array) -> Array:
+        return 80 - squares
 
     def expand(self, batch: Batch) -> Features:
         cells = np.zeros((82, len(batch.cells)), np.uint8)

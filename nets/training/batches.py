@@ -1,12 +1,13 @@
 """Drawing batches from tables."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from oneply.nets.encoders.encoder import Array, Batch, Encoder, NetInputs, transformed
-from oneply.nets.training.tables import Source, Table
+from oneply.nets.encoders.encoder import Array, Batch, Encoder, NetInputs
+from oneply.nets.training.packing import Table
 
 
 class Lesson(NamedTuple):
@@ -22,6 +23,7 @@ class Lesson(NamedTuple):
 def _lesson(
     encoder: Encoder, picks: Sequence[tuple[Table, Array]], chance: np.random.Generator | None
 ) -> Lesson:
+    """With `chance`, each position is turned by a symmetry."""
     parts = []
     for table, indices in picks:
         rows = table.rows[indices]
@@ -35,31 +37,33 @@ def _lesson(
     )
     if chance and encoder.symmetries > 1:
         symmetries = chance.integers(encoder.symmetries, size=len(rows))
-        batch = transformed(batch, symmetries * rows["symmetric"])
+        batch = encoder.transformed(batch, symmetries * rows["symmetric"])
     worth, chances = moves["worth"].astype(np.float32), rows["chances"].astype(np.float32)
     return Lesson(encoder.inputs(batch), slots, worth, chances)
 
 
-def training_size(source: Source) -> int:
-    return sum(len(table.rows) for table in source.tables if not table.held_out)
+def odds_of(tables: Sequence[Table], balances_phases: bool) -> list[float]:
+    """Each table's share of one source's examples."""
+    groups = [table.kind.phase if balances_phases else 0 for table in tables]
+    sizes = Counter[int]()
+    for group, table in zip(groups, tables, strict=True):
+        sizes[group] += len(table.rows)
+    return [
+        len(x.rows) / sizes[group] / len(sizes) for group, x in zip(groups, tables, strict=True)
+    ]
 
 
 def endless_lessons(
     encoder: Encoder,
-    sources: Sequence[Source],
-    shares: Sequence[float],
+    tables: Sequence[Table],
+    weights: Sequence[float],
     size: int,
     chance: np.random.Generator,
+    symmetries: bool = True,
 ) -> Iterator[Lesson]:
-    """Each source supplies its share of the examples. A batch holds one board size."""
-    tables, weights = [], []
-    for source, share in zip(sources, shares, strict=True):
-        for table in source.tables:
-            if not table.held_out:
-                tables.append(table)
-                weights.append(share * len(table.rows) / training_size(source))
+    """A batch holds one board size."""
     odds = np.array(weights) / sum(weights)
-    squares = np.array([table.rows["cells"].shape[1] for table in tables])
+    squares = np.array([table.kind.cells for table in tables])
     while True:
         fitting = odds * (squares == chance.choice(squares, p=odds))
         counts = chance.multinomial(size, fitting / fitting.sum())
@@ -68,13 +72,11 @@ def endless_lessons(
             for table, count in zip(tables, counts, strict=True)
             if count
         ]
-        yield _lesson(encoder, picks, chance)
+        yield _lesson(encoder, picks, chance if symmetries else None)
 
 
-def held_out_lessons(encoder: Encoder, source: Source, most: int, size: int) -> Iterator[Lesson]:
-    """Up to `most` validation examples of each board size, the same ones every time."""
-    for table in source.tables:
-        if table.held_out:
-            indices = np.linspace(0, len(table.rows) - 1, min(most, len(table.rows)), dtype=int)
-            for start in range(0, len(indices), size):
-                yield _lesson(encoder, [(table, indices[start : start + size])], None)
+def fixed_lessons(encoder: Encoder, table: Table, most: int, size: int) -> Iterator[Lesson]:
+    """Up to `most` of the table's examples, the same ones every time."""
+    indices = np.linspace(0, len(table.rows) - 1, min(most, len(table.rows)), dtype=int)
+    for start in range(0, len(indices), size):
+        yield _lesson(encoder, [(table, indices[start : start + size])], None)

@@ -2,16 +2,19 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from oneply.engines.game import Position
-from oneply.engines.records.record import Label, Record
-from oneply.engines.scores import DRAW, LOSS, WIN
-from oneply.nets.training.targets import preference
+from oneply.engines.games import GAMES
+from oneply.engines.records.record import Label, Record, for_side_0
+from oneply.engines.scores import HIGHEST_ESTIMATE, ScoreScale, Wdl
+from oneply.nets.training.targets import SOFTNESS, preference
 
 # A game's result says far less of a position than a teacher's score does.
 _RESULT_WEIGHT = 0.15
+_RESULT_SHARE_IN_SELF_PLAY = 0.3
+_HINDSIGHT = 0.6
 _CHILD_SHARE = 0.3
 _CHILD_TEMPERATURE = 0.2
 
@@ -20,7 +23,7 @@ class Example(NamedTuple):
     position: Position
     worth: Sequence[float]
     """For each legal move its `preference`, or -inf if it is not known. Empty for a value alone."""
-    chances: tuple[float, ...] | None
+    chances: Wdl | None
     """Of a win, a draw and a loss for the side to move. Their sum is the target's weight."""
 
 
@@ -34,20 +37,68 @@ def _child(position: Position, label: Label, chance: random.Random) -> Iterator[
         yield Example(child, (), scale.chances(label.scores[move]).flipped())
 
 
+def _result(record: Record, position: Position, weight: float) -> Wdl | None:
+    if record.result is None:
+        return None
+    # A mean of several results is taken as the least decisive chances that give it.
+    lead = 2 * for_side_0(record.result, position) - 1
+    return Wdl(weight * max(lead, 0), weight * (1 - abs(lead)), weight * max(-lead, 0))
+
+
+def _mixed(one: Wdl, other: Wdl, share: float) -> Wdl:
+    return Wdl(*(x + share * (y - x) for x, y in zip(one, other, strict=True)))
+
+
+class _Verdict(NamedTuple):
+    score: int
+    chances: Wdl
+
+
+def _verdicts(record: Record, scale: ScoreScale) -> dict[int, _Verdict]:
+    """By ply. Where the game went on with a good move, the next verdict is a deeper look."""
+    verdicts: dict[int, _Verdict] = {}
+    for label in sorted(record.labels, key=lambda label: -label.ply):
+        if (score := max(label.scores.values(), default=label.value)) is None:
+            continue
+        chances = scale.chances(score)
+        if label.scores and (later := verdicts.get(label.ply + 1)):
+            hindsight = later.chances.flipped()
+            was_good = (
+                record.moves[label.ply] == label.move or hindsight.expected > chances.expected
+            )
+            if was_good and abs(score) <= HIGHEST_ESTIMATE:
+                chances = _mixed(chances, hindsight, _HINDSIGHT)
+        verdicts[label.ply] = _Verdict(score, chances)
+    return verdicts
+
+
+def _worth(record: Record, label: Label, later: _Verdict | None) -> Mapping[str, float]:
+    if label.policy:
+        return {move: SOFTNESS * math.log(share) for move, share in label.policy.items()}
+    scores = dict(label.scores)
+    if scores and later:
+        # The move that was played has a score too: that of the position it led to.
+        scores.setdefault(record.moves[label.ply], min(-later.score, max(scores.values())))
+    scale = GAMES[record.game].scale
+    return {move: preference(score, scale) for move, score in scores.items()} or {label.move: 0.0}
+
+
 def examples_of(record: Record, chance: random.Random) -> Iterator[Example]:
+    if not record.moves and not record.labels:
+        position = record.first_position()
+        if chances := _result(record, position, _RESULT_WEIGHT):
+            yield Example(position, (), chances)
+    verdicts = _verdicts(record, GAMES[record.game].scale)
     for position, label in record.lessons():
-        moves, scale = position.legal_moves, position.game.scale
-        if not {label.move, *label.scores}.issubset(moves):
+        moves = position.legal_moves
+        if not {label.move, *label.scores, *(label.policy or ())}.issubset(moves):
             raise ValueError(f"a label names a move that is illegal in {position.text}")
-        if label.scores:
-            worth = {move: preference(score, scale) for move, score in label.scores.items()}
-            chances: tuple[float, ...] | None = scale.chances(max(label.scores.values()))
-        else:
-            worth = {label.move: 0.0}
-            result = {1.0: WIN, 0.5: DRAW, 0.0: LOSS, None: None}[record.result]
-            result = result.flipped() if result and position.turn else result
-            chances = result and tuple(_RESULT_WEIGHT * chance for chance in result)
+        verdict = verdicts.get(label.ply)
+        chances = verdict.chances if verdict else _result(record, position, _RESULT_WEIGHT)
+        if verdict and label.policy and (result := _result(record, position, 1)):
+            chances = _mixed(verdict.chances, result, _RESULT_SHARE_IN_SELF_PLAY)
         if len(moves) > 1:
+            worth = _worth(record, label, verdicts.get(label.ply + 1))
             yield Example(position, [worth.get(move, -math.inf) for move in moves], chances)
         elif chances:
             yield Example(position, (), chances)

@@ -1,5 +1,6 @@
 """Between a torch network and the one net file, in both directions."""
 
+import copy
 import logging
 import warnings
 from pathlib import Path
@@ -11,18 +12,24 @@ from oneply.engines.errors import ModelError
 from oneply.nets.architecture import Architecture
 from oneply.nets.encoders.encoder import NetInputs
 from oneply.nets.model_file import Card, NetFile, write_net
-from oneply.nets.training.network import Network
+from oneply.nets.training.networks import NETWORKS
+from oneply.nets.training.networks.network import Network
 
 
-def export_net(network: Network, card: Card, path: Path) -> None:
+def _trace(network: Network) -> onnx.ModelProto:
+    # With random weights, so that the exporter neither merges equal ones nor drops zeros.
+    network = copy.deepcopy(network).cpu().eval()
+    chance = torch.Generator().manual_seed(0)
+    for weight in network.parameters():
+        torch.nn.init.normal_(weight, generator=chance)
     free = torch.export.Dim.DYNAMIC
     shapes = [{0: free} for _ in NetInputs._fields]
-    if network.squares is None:
+    if network.encoder.fixed_side is None:
         shapes[0] |= {2: free, 3: free}
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
-            network.eval(),
+            network,
             tuple(map(torch.from_numpy, network.example)),
             input_names=NetInputs._fields,
             output_names=["policy", "wdl"],
@@ -31,22 +38,42 @@ def export_net(network: Network, card: Card, path: Path) -> None:
             dynamo=True,
             verbose=False,
         )
-    network.train()
     assert program
-    model = program.model_proto
+    model: onnx.ModelProto = program.model_proto
     graph = model.graph
     # The exporter's notes hold stack traces, and with them the trainer's own paths.
     for part in [graph, *graph.node, *graph.input, *graph.output, *graph.initializer]:
         part.ClearField("metadata_props")
     graph.ClearField("value_info")
-    write_net(path, card, model.SerializeToString())
+    return model
+
+
+class Exporter:
+    """Tracing takes seconds, so it is done once, and each export only puts the weights in."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._model = _trace(network)
+
+    def write(self, card: Card, path: Path) -> None:
+        stored = {tensor.name: tensor for tensor in self._model.graph.initializer}
+        for name, weight in self._network.state_dict().items():
+            stored[name].CopyFrom(onnx.numpy_helper.from_array(weight.cpu().numpy(), name))
+        write_net(path, card, self._model.SerializeToString())
+
+
+def build_network(card: Card) -> Network:
+    """The net that the card describes, untrained."""
+    architecture = Architecture(**card.architecture)
+    return NETWORKS[architecture.kind](card.game, card.encoder, architecture)
 
 
 def import_net(net: NetFile) -> Network:
-    card = net.card
     try:
-        network = Network(card.game, card.encoder, Architecture(**card.architecture))
+        network = build_network(net.card)
         stored = {x.name: x for x in onnx.load_model_from_string(net.onnx).graph.initializer}
+        if any(onnx.external_data_helper.uses_external_data(x) for x in stored.values()):
+            raise ModelError("the net keeps weights in other files, which are never read")
         weights = {name: onnx.numpy_helper.to_array(stored[name]) for name in network.state_dict()}
         network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
     except (KeyError, TypeError, RuntimeError) as error:

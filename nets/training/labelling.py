@@ -7,7 +7,6 @@ import json
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ from typing import NamedTuple
 
 from oneply.engines.arena.openings import random_opening
 from oneply.engines.arena.player import RESIGN, Advice, Player
-from oneply.engines.arena.workers import run_jobs
+from oneply.engines.arena.workers import Pool
 from oneply.engines.atomic import write_atomically
 from oneply.engines.errors import IllegalMoveError, InvalidPositionError, PlayerError, RecordError
 from oneply.engines.game import Game, Position
@@ -196,10 +195,10 @@ class Labelling:
             return self._sources[indices.start : indices.stop]
         return [self._sources[index % len(self._sources)] for index in indices]
 
-    def run(self, numbers: Iterable[int], cast: Cast, executor: Executor | None) -> Iterator[Shard]:
+    def run(self, numbers: Iterable[int], cast: Cast, pool: Pool) -> Iterator[Shard]:
         """Label these shards, and yield each once it is on disk."""
         jobs = (_Job(self._plan, cast, number, self._games(number)) for number in numbers)
-        for shard in run_jobs(_label_shard, jobs, executor):
+        for shard in pool.run(_label_shard, jobs):
             dataset.write_shard(
                 self._path(shard.number), self._game.name, shard.teacher, shard.records
             )

@@ -6,57 +6,75 @@ import torch
 from torch import Tensor
 
 from oneply.nets.training.batches import Lesson
-from oneply.nets.training.network import Network
+from oneply.nets.training.networks.network import NEVER, Network
 from oneply.nets.training.targets import SOFTNESS
 
 _REGRET_WEIGHT = 3.0
 _VALUE_WEIGHT = 3.0
-_NEVER = -1e4
 
 
 class Losses(NamedTuple):
-    """Sums over a batch, then how many positions each sum is over."""
+    """One number for each position; 0 where it has no target of that kind."""
 
     policy: Tensor
-    best_moves: Tensor
+    best_move: Tensor
     value: Tensor
+    squared_error: Tensor
     expected_regret: Tensor
     regret: Tensor
     """The preference lost by the policy's favourite, where every move was scored."""
-    with_policy: Tensor
-    with_value: Tensor
+    has_policy: Tensor
+    value_weight: Tensor
     fully_scored: Tensor
+    forecast: Tensor
+    """The expected result by the net."""
+    outcome: Tensor
+    """The same by the target."""
 
-    def objective(self) -> Tensor:
+    def objective(self, squared_error: bool) -> Tensor:
         # Cross-entropy treats all wrong moves alike; the regret makes a blunder cost more.
-        return self.policy + _VALUE_WEIGHT * self.value + _REGRET_WEIGHT * self.expected_regret
+        value = self.squared_error if squared_error else self.value
+        return (self.policy + _VALUE_WEIGHT * value + _REGRET_WEIGHT * self.expected_regret).mean()
 
 
-def measure(network: Network, lesson: Lesson) -> Losses:
-    logits, wdl = network(*map(torch.from_numpy, lesson.inputs))
-    places = torch.from_numpy(lesson.inputs.move_owners), torch.from_numpy(lesson.slots)
-    grid = torch.full((len(wdl), int(lesson.slots.max(initial=0)) + 1), _NEVER)
-    known = torch.from_numpy(lesson.worth).clamp(min=_NEVER)
-    worth = grid.index_put(places, known)
+def measure(network: Network, lesson: Lesson, half_precision: bool = False) -> Losses:
+    device = next(network.parameters()).device
+    *inputs, slots, known, chances = (
+        torch.from_numpy(array).to(device) for array in (*lesson.inputs, *lesson[1:])
+    )
+    if half_precision:
+        with torch.autocast(device.type, torch.bfloat16):
+            logits, wdl = (output.float() for output in network(*inputs))
+    else:
+        logits, wdl = network(*inputs)
+    places = inputs[-1], slots
+    grid = wdl.new_full((len(wdl), int(lesson.slots.max(initial=0)) + 1), NEVER)
+    worth = grid.index_put(places, known.clamp(min=NEVER))
     log_policy = grid.index_put(places, logits).log_softmax(1)
-    legal = torch.zeros_like(grid, dtype=torch.bool).index_put(places, torch.tensor(True))
-    with_policy = legal[:, 0]
-    fully_scored = with_policy & (legal == (worth > _NEVER)).all(1)
-    target = (worth / SOFTNESS).softmax(1) * with_policy[:, None]
+    legal = grid.index_put(places, torch.zeros_like(known)) == 0
+    has_policy = legal[:, 0]
+    fully_scored = has_policy & (legal == (worth > NEVER)).all(1)
+    target = (worth / SOFTNESS).softmax(1) * has_policy[:, None]
     shortfall = worth.amax(1, keepdim=True) - worth
     regrets = shortfall.clamp(max=1) * (legal & fully_scored[:, None])
     favourite = log_policy.argmax(1, keepdim=True)
-    chances = torch.from_numpy(lesson.chances)
-    weights = chances.sum(1, keepdim=True)
-    shares = chances / weights.clamp(min=1e-6)
+
+    if network.architecture.result_classes == 2:
+        chances = chances + chances[:, 1:2] * chances.new_tensor([0.5, -1, 0.5])
+    weight = chances.sum(1)
+    shares = chances / weight.clamp(min=1e-6)[:, None]
+    forecast, outcome = (x[:, 0] + x[:, 1] / 2 for x in (wdl.softmax(1), shares))
     return Losses(
-        policy=-(target * log_policy).sum(),
-        best_moves=((shortfall.gather(1, favourite)[:, 0] == 0) & with_policy).sum(),
+        policy=-(target * log_policy).sum(1),
+        best_move=(shortfall.gather(1, favourite)[:, 0] == 0) & has_policy,
         # Less the target's own entropy, so that 0 is a perfect value.
-        value=(torch.xlogy(chances, shares) - chances * wdl.log_softmax(1)).sum(),
-        expected_regret=(log_policy.exp() * regrets).sum(),
-        regret=regrets.gather(1, favourite).sum(),
-        with_policy=with_policy.sum(),
-        with_value=weights.sum(),
-        fully_scored=fully_scored.sum(),
+        value=(torch.xlogy(chances, shares) - chances * wdl.log_softmax(1)).sum(1),
+        squared_error=weight * (forecast - outcome) ** 2,
+        expected_regret=(log_policy.exp() * regrets).sum(1),
+        regret=regrets.gather(1, favourite)[:, 0],
+        has_policy=has_policy,
+        value_weight=weight,
+        fully_scored=fully_scored,
+        forecast=forecast,
+        outcome=outcome,
     )

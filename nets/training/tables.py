@@ -1,179 +1,133 @@
 """Packed examples on disk, memory-mapped: a cache that can always be made again from records."""
 
 import json
-import random
-import shutil
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
+import os
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, field
+from functools import partial
 from hashlib import sha256
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from oneply.engines.arena.workers import run_jobs
+from oneply.engines.arena.workers import Pool
 from oneply.engines.atomic import write_atomically
-from oneply.engines.records.reading import Complain, Unparsed, files_in, split_games
-from oneply.nets.encoders import find_encoder
+from oneply.engines.records.lots import Reading, in_lots
+from oneply.engines.records.reading import Complain, files_in
 from oneply.nets.encoders.encoder import Array
-from oneply.nets.training.examples import Example, examples_of
+from oneply.nets.training.packing import MOVE, Kind, Pack, Packing, Table, join_packs, pack_record
 
 VERSION = 1
-MOVE = np.dtype([("move", "<u2", 3), ("worth", "<f2")])
-_GAMES_A_JOB = 100
-_ONE_GAME_IN = 40
-
-Shape = tuple[int, int, bool]
-"""Cells, extras, and whether the examples are held out for validation."""
+_INDEX_FILE = "index.json"
+_SECONDS_BETWEEN_INDICES = 10
 
 
-def _row(shape: Sequence[int]) -> np.dtype[Any]:
-    boards = [("cells", "u1", (shape[0],)), ("extras", "u1", (shape[1],))]
-    moves = [("first", "<i8"), ("count", "<u2")]
-    return np.dtype([*boards, *moves, ("symmetric", "?"), ("chances", "<f2", (3,))])
+@dataclass
+class Index:
+    """What a folder of tables holds. Bytes past `sizes` are from a run that was killed."""
 
-
-class Table(NamedTuple):
-    """Examples of one board size. Each row points into `moves`; no value is three zeros."""
-
-    rows: Array
-    moves: Array
-    held_out: bool
+    version: int = VERSION
+    is_whole: bool = False
+    lots: int = 0
+    games: int = 0
+    skipped: int = 0
+    sizes: dict[str, int] = field(default_factory=dict)
+    rules: list[str] = field(default_factory=list)
+    teachers: list[str] = field(default_factory=list)
+    players: list[str] = field(default_factory=list)
 
 
 class Source(NamedTuple):
     name: str
-    tables: list[Table]
-    rules: list[dict[str, Any]]
-    teachers: list[str]
+    folder: Path
+    about: Index
+
+    def tables(self, part: str) -> list[Table]:
+        names = sorted(x.removesuffix(".rows") for x in self.about.sizes if x.endswith(".rows"))
+        kinds = [Kind(int(a), int(b), c, int(d)) for a, b, c, d in (x.split("-") for x in names)]
+        if all(kind.part != "training" for kind in kinds):
+            # So few games that none can be spared.
+            chosen = kinds if part == "training" else []
+        else:
+            chosen = [kind for kind in kinds if kind.part == part]
+        return [Table(x, self._map(x, "rows", x.row), self._map(x, "moves", MOVE)) for x in chosen]
+
+    def size(self, part: str = "training") -> int:
+        return sum(len(table.rows) for table in self.tables(part))
+
+    def _map(self, kind: Kind, suffix: str, dtype: np.dtype[Any]) -> Array:
+        file = self.folder / _file_name(kind, suffix)
+        return (
+            np.asarray(np.memmap(file, dtype, "r")) if file.stat().st_size else np.zeros(0, dtype)
+        )
 
 
-class Packing(NamedTuple):
-    game: str
-    encoder: str
-    excluded: frozenset[bytes]
-    """Packed positions that must never be trained on."""
+def _file_name(kind: Kind, suffix: str) -> str:
+    return f"{'-'.join(map(str, kind))}.{suffix}"
 
 
-class _Packed(NamedTuple):
-    games: int
-    tables: dict[Shape, tuple[Array, Array]]
-    rules: set[str]
-    teachers: set[str]
-    complaints: list[str]
+def _resume(folder: Path) -> Index:
+    try:
+        index = Index(**json.loads((folder / _INDEX_FILE).read_bytes()))
+        if any((folder / name).stat().st_size < size for name, size in index.sizes.items()):
+            index = Index()
+    except (OSError, ValueError, TypeError):
+        index = Index()
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in [] if index.is_whole else [*folder.glob("*.rows"), *folder.glob("*.moves")]:
+        os.truncate(file, index.sizes.get(file.name, 0))
+    return index
 
 
-def _pack(job: tuple[Packing, list[Unparsed]]) -> _Packed:
-    packing, games = job
-    encoder = find_encoder(packing.encoder)
-    done = _Packed(len(games), {}, set(), set(), [])
-    rows: dict[Shape, list[tuple[Any, ...]]] = defaultdict(list)
-    with_moves: dict[Shape, list[Example]] = defaultdict(list)
-    for game in games:
-        if not (record := game.parse(packing.game, done.complaints.append)):
-            continue
-        # From the moves, so that a game lands on one side of the split in every file that has it.
-        identity = zlib.crc32(repr((record.start, record.moves)).encode())
-        try:
-            examples = list(examples_of(record, random.Random(identity)))
-        except ValueError as error:
-            game.skip(str(error), done.complaints.append)
-            continue
-        done.teachers.update([record.teacher] if record.teacher else [])
-        done.rules.update(json.dumps(x.position.game.rules) for x in examples[:1])
-        for example in examples:
-            cells, extras, symmetric = encoder.pack(example.position)
-            if cells + extras not in packing.excluded:
-                shape = len(cells), len(extras), identity % _ONE_GAME_IN == 0
-                boards = np.frombuffer(cells, np.uint8), np.frombuffer(extras, np.uint8)
-                rows[shape].append(
-                    (*boards, 0, len(example.worth), symmetric, example.chances or 0)
-                )
-                with_moves[shape] += [example] if example.worth else []
-    for shape, fields in rows.items():
-        table = np.array(fields, _row(shape))
-        table["first"] = table["count"].cumsum(dtype=np.int64) - table["count"]
-        moves = np.zeros(table["count"].sum(), MOVE)
-        if examples := with_moves[shape]:
-            moves["move"] = np.concatenate([encoder.pack_moves(x.position) for x in examples])
-            moves["worth"] = np.concatenate([x.worth for x in examples])
-        done.tables[shape] = table, moves
-    return done
+def _append(folder: Path, index: Index, pack: Pack) -> None:
+    for kind, rows, moves in pack.tables:
+        rows["first"] += index.sizes.get(_file_name(kind, "moves"), 0) // MOVE.itemsize
+        for name, array in (_file_name(kind, "rows"), rows), (_file_name(kind, "moves"), moves):
+            with (folder / name).open("ab") as file:
+                index.sizes[name] = index.sizes.get(name, 0) + file.write(array.tobytes())
+    index.lots += 1
+    index.games += pack.games
+    for known, more in zip((index.rules, index.teachers, index.players), pack[2:], strict=True):
+        known[:] = sorted(more.union(known))
 
 
-def _jobs(packing: Packing, games: Iterator[Unparsed]) -> Iterator[tuple[Packing, list[Unparsed]]]:
-    while some := list(islice(games, _GAMES_A_JOB)):
-        yield packing, some
-
-
-def _file(folder: Path, shape: Sequence[int], part: str) -> Path:
-    return folder / f"{shape[0]}-{shape[1]}-{int(shape[2])}.{part}"
-
-
-def _write(folder: Path, packed: Iterator[_Packed], complain: Complain) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    moves_so_far: dict[Shape, int] = defaultdict(int)
-    rules: set[str] = set()
-    teachers: set[str] = set()
-    for part in packed:
-        for complaint in part.complaints:
-            complain(complaint)
-        rules |= part.rules
-        teachers |= part.teachers
-        for shape, (rows, moves) in part.tables.items():
-            rows["first"] += moves_so_far[shape]
-            moves_so_far[shape] += len(moves)
-            for name, array in ("rows", rows), ("moves", moves):
-                with _file(folder, shape, name).open("ab") as file:
-                    file.write(array.tobytes())
-    index = {
-        "version": VERSION,
-        "shapes": sorted(moves_so_far),
-        "rules": [json.loads(text) for text in sorted(rules)],
-        "teachers": sorted(teachers),
-    }
-    # Written last: a folder with no index is unfinished, and is made again.
-    write_atomically(folder / "index.json", json.dumps(index).encode())
-
-
-def _mapped(file: Path, dtype: np.dtype[Any]) -> Array:
-    return np.asarray(np.memmap(file, dtype, "r")) if file.stat().st_size else np.zeros(0, dtype)
+def cache_name(paths: Iterable[Path], *settings: object) -> str:
+    """A name that changes with the files and the settings."""
+    files = [file.resolve() for path in paths for file in files_in(path)]
+    stamps = [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return sha256(repr((VERSION, stamps, settings)).encode()).hexdigest()[:16]
 
 
 def load_source(
-    path: Path,
+    name: str,
+    reading: Reading,
     packing: Packing,
     cache: Path,
-    executor: Executor | None,
+    pool: Pool,
     complain: Complain,
     advance: Callable[[int], object],
 ) -> Source:
-    """The examples in a file or folder. `advance` is told of each lot of games that is packed."""
-    files = [(str(x.resolve()), x.stat().st_size, x.stat().st_mtime_ns) for x in files_in(path)]
-    identity = repr((VERSION, files, packing.encoder, sorted(packing.excluded)))
-    folder = cache / sha256(identity.encode()).hexdigest()[:16]
+    """Pack what is not yet in `cache`. `advance` is told of each lot of games."""
+    folder = cache / cache_name(
+        reading.paths, reading.most_games, *packing[:-1], sorted(packing.excluded)
+    )
+    index = _resume(folder)
 
-    def packed() -> Iterator[_Packed]:
-        for part in run_jobs(_pack, _jobs(packing, split_games([path], complain)), executor):
-            advance(part.games)
-            yield part
+    def save() -> float:
+        write_atomically(folder / _INDEX_FILE, json.dumps(asdict(index)).encode())
+        return time.monotonic()
 
-    if not (folder / "index.json").exists():
-        _write(folder, packed(), complain)
-    index = json.loads((folder / "index.json").read_bytes())
-    tables = [
-        Table(
-            _mapped(_file(folder, x, "rows"), _row(x)),
-            _mapped(_file(folder, x, "moves"), MOVE),
-            x[2],
-        )
-        for x in index["shapes"]
-    ]
-    if all(table.held_out for table in tables):
-        # So few games that none can be spared.
-        tables = [table._replace(held_out=False) for table in tables]
-    return Source(path.resolve().name, tables, index["rules"], index["teachers"])
+    if not index.is_whole:
+        saved_at = save()
+        each = partial(pack_record, packing)
+        for lot in in_lots(reading, each, join_packs, pool, complain, index.lots):
+            _append(folder, index, lot.content)
+            index.skipped += len(lot.complaints)
+            advance(lot.games)
+            if time.monotonic() - saved_at > _SECONDS_BETWEEN_INDICES:
+                saved_at = save()
+        index.is_whole = True
+        save()
+    return Source(name, folder, index)

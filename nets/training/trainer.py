@@ -1,40 +1,39 @@
-"""One trainer for every game: a time budget, checkpoints, and figures on held-out games."""
+"""One trainer for every game: a time budget, checks on held-out games, and checkpoints."""
 
-import io
-import json
+import copy
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-import torch
+from oneply.nets.training.checkpoint import opened_checkpoint, save_checkpoint
+from oneply.nets.training.devices import bfloat16_is_faster
+from oneply.nets.training.feed import Diet, feed
+from oneply.nets.training.learner import Learner
+from oneply.nets.training.validation import Figures, Validation
 
-from oneply.engines.atomic import write_atomically
-from oneply.engines.errors import ModelError
-from oneply.nets.encoders.encoder import Encoder
-from oneply.nets.training.batches import endless_lessons, held_out_lessons
-from oneply.nets.training.losses import Losses, measure
-from oneply.nets.training.muon import Muon
-from oneply.nets.training.network import Network
-from oneply.nets.training.tables import Source
-
-CHECKPOINT_VERSION = 1
 _CHECKPOINT_SECONDS = 60
 _WARM_UP_STEPS = 30
 _DECAYING_SHARE = 0.7
-_ADAM_SHARE_OF_RATE = 0.3
-_HELD_OUT_EXAMPLES = 4096
+_CHECKS = 16
+_EXAMPLES_A_CHECK = 2048
+# A check costs about a third of the training on as many examples.
+_LEAST_EXAMPLES_BETWEEN_CHECKS = 3 * _EXAMPLES_A_CHECK
 
 
 @dataclass(frozen=True)
 class Schedule:
     seconds: float
-    counts_cpu_time: bool
+    counts_cpu_time: bool = False
     """Whether the budget is processor time, which other work on the machine does not use up."""
-    batch_size: int
-    learning_rate: float
-    seed: int
+    patience: int = 2
+    """Passes over the data with no better check before the run stops; 0 never stops early."""
+    decays: bool = True
+    seed: int = 0
+    loaders: int = 0
+    precision: str = "auto"
 
 
 @dataclass
@@ -42,114 +41,120 @@ class Progress:
     seconds: float = 0.0
     cpu_seconds: float = 0.0
     steps: int = 0
+    examples: int = 0
     loss: float = 0.0
+    checks: list[Figures] = field(default_factory=list)
+    """Figures on held-out games, with `examples`, `loss` and `training loss`."""
+    stopped_early: bool = False
+
+    @property
+    def best_check(self) -> Figures | None:
+        trained = (x for x in self.checks if x["examples"] and "loss" in x)
+        return min(trained, key=lambda check: check["loss"], default=None)
 
 
 class Trainer:
-    def __init__(
-        self, network: Network, encoder: Encoder, schedule: Schedule, checkpoint: Path
-    ) -> None:
-        self._network = network
-        self._encoder = encoder
+    def __init__(self, learner: Learner, diet: Diet, schedule: Schedule, checkpoint: Path) -> None:
+        self._learner = learner
+        self._diet = diet
         self._schedule = schedule
         self._checkpoint = checkpoint
+        self._examples_a_pass = diet.size
+        self._best_weights: dict[str, Any] = {}
         self.progress = Progress()
-        hidden: list[torch.Tensor] = []
-        others: list[torch.Tensor] = []
-        for name, weight in network.named_parameters():
-            is_hidden = weight.ndim in (2, 4) and "output" not in name
-            (hidden if is_hidden else others).append(weight)
-        self._muon = Muon(hidden, schedule.learning_rate, weight_decay=0.03)
-        self._adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)
         if checkpoint.exists():
-            self._restore()
-
-    def _restore(self) -> None:
-        try:
-            state = torch.load(self._checkpoint, weights_only=True)
-            if state["version"] != CHECKPOINT_VERSION:
-                raise ValueError(f"format {state['version']} needs a newer oneply")
-            self._network.load_state_dict(state["network"])
-            self._muon.load_state_dict(state["muon"])
-            self._adam.load_state_dict(state["adam"])
-            self.progress = Progress(**json.loads(state["progress"]))
-        except Exception as error:  # torch raises many kinds for a damaged file.
-            cause = str(error).partition("\n")[0]
-            raise ModelError(f"cannot resume from {self._checkpoint}: {cause}") from None
+            with opened_checkpoint(checkpoint) as state:
+                learner.restore(state["learner"])
+                self._best_weights, self.progress = state["best"], Progress(**state["progress"])
 
     def _save(self) -> None:
-        state = {
-            "version": CHECKPOINT_VERSION,
-            "network": self._network.state_dict(),
-            "muon": self._muon.state_dict(),
-            "adam": self._adam.state_dict(),
-            "progress": json.dumps(asdict(self.progress)),
-        }
-        content = io.BytesIO()
-        torch.save(state, content)
-        write_atomically(self._checkpoint, content.getvalue())
+        if self._learner.team.leads:
+            state = {"learner": self._learner.state(), "best": self._best_weights}
+            save_checkpoint(self._checkpoint, state | {"progress": asdict(self.progress)})
 
     @property
     def share_done(self) -> float:
         progress, schedule = self.progress, self._schedule
         spent = progress.cpu_seconds if schedule.counts_cpu_time else progress.seconds
-        return min(1.0, spent / schedule.seconds)
+        return 1.0 if progress.stopped_early else min(1.0, spent / schedule.seconds)
 
-    def _step(self, losses: Losses) -> None:
-        progress, schedule = self.progress, self._schedule
-        loss = losses.objective() / schedule.batch_size
-        if not loss.isfinite():
-            raise ModelError("training diverged; try a lower learning rate")
-        self._network.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
-        progress.steps += 1
-        progress.loss += (loss.item() - progress.loss) / min(progress.steps, 200)
-        warmth = min(progress.steps / _WARM_UP_STEPS, (1 - self.share_done) / _DECAYING_SHARE, 1)
-        for optimiser, share in (self._muon, 1.0), (self._adam, _ADAM_SHARE_OF_RATE):
-            optimiser.param_groups[0]["lr"] = schedule.learning_rate * share * warmth
-            optimiser.step()
+    def _check(self) -> None:
+        """Each source counts by its share."""
+        progress, diet, network = self.progress, self._diet, self._learner.network
+        shares = [
+            x if source.size("validation") else 0
+            for source, x in zip(diet.sources, diet.shares, strict=True)
+        ]
+        sums: Figures = {}
+        weights: Figures = {}
+        for source, share in zip(diet.sources, shares, strict=True):
+            most = round(_EXAMPLES_A_CHECK * share / (sum(shares) or 1))
+            validation = Validation(network, source.tables("validation"), most)
+            if losses := validation.losses():
+                loss = float(losses.objective(self._learner.method.squared_error))
+                for name, figure in (validation.figures() | {"loss": loss}).items():
+                    sums[name] = sums.get(name, 0) + share * figure
+                    weights[name] = weights.get(name, 0) + share
+        check = {name: sums[name] / weights[name] for name in sums}
+        check |= {"examples": progress.examples} | (
+            {"training loss": progress.loss} if progress.steps else {}
+        )
+        progress.checks.append(check)
+        if (best := progress.best_check) is check:
+            self._best_weights = copy.deepcopy(network.state_dict())
+        elif best and (patience := self._schedule.patience):
+            since = progress.examples - best["examples"]
+            progress.stopped_early = since >= patience * self._examples_a_pass
 
-    def run(
-        self, sources: Sequence[Source], shares: Sequence[float], report: Callable[[], object]
-    ) -> None:
-        """Train until the budget is spent, calling `report` after every step."""
-        # Tiny activations would otherwise slow some processors a hundredfold.
-        torch.set_flush_denormal(True)
-        progress, schedule = self.progress, self._schedule
-        chance = np.random.default_rng([schedule.seed, progress.steps])
-        lessons = endless_lessons(self._encoder, sources, shares, schedule.batch_size, chance)
-        saved_at = progress.seconds
-        try:
-            while self.share_done < 1:
+    def _is_check_due(self, share_checked: float) -> bool:
+        since = self.progress.examples - self.progress.checks[-1]["examples"]
+        is_time = self.share_done - share_checked > 1 / _CHECKS
+        may_stop = self._schedule.patience and "loss" in self.progress.checks[-1]
+        return bool(may_stop and since >= self._examples_a_pass) or (
+            is_time and since >= _LEAST_EXAMPLES_BETWEEN_CHECKS
+        )
+
+    def _train(self, report: Callable[[], object]) -> None:
+        progress, schedule, learner = self.progress, self._schedule, self._learner
+        team = learner.team
+        seed = schedule.seed, team.rank
+        with closing(feed(self._diet, seed, progress.steps, schedule.loaders)) as lessons:
+            lesson, _ = next(lessons)
+            learner.half_precision = schedule.precision == "bf16" or (
+                schedule.precision == "auto" and bfloat16_is_faster(learner.network, lesson)
+            )
+            saved_at, share_checked = progress.seconds, self.share_done
+            while (done := team.leaders(self.share_done)) < 1:
                 wall, cpu = time.monotonic(), time.process_time()
-                self._step(measure(self._network, next(lessons)))
+                rate = min((progress.steps + 1) / _WARM_UP_STEPS, (1 - done) / _DECAYING_SHARE, 1)
+                loss = learner.step(lesson, rate if schedule.decays else 1)
+                progress.steps += 1
+                progress.examples += self._diet.batch_size * team.size
+                progress.loss += (loss - progress.loss) / min(progress.steps, 50)
+                lesson, loaders_cpu = next(lessons)
+                if team.leads and self._is_check_due(share_checked):
+                    self._check()
+                    share_checked = done
                 progress.seconds += time.monotonic() - wall
-                progress.cpu_seconds += time.process_time() - cpu
-                if progress.seconds - saved_at > _CHECKPOINT_SECONDS or self.share_done == 1:
+                progress.cpu_seconds += (time.process_time() - cpu + loaders_cpu) * team.size
+                if progress.seconds - saved_at > _CHECKPOINT_SECONDS:
                     self._save()
                     saved_at = progress.seconds
                 report()
+
+    def run(self, report: Callable[[], object]) -> None:
+        """Train until the budget is spent or the checks stop improving. The leader is left with
+        the weights of the best check, unless patience is 0. `report` is called after each step."""
+        progress, leads = self.progress, self._learner.team.leads
+        try:
+            if leads and not progress.checks:
+                self._check()
+            self._train(report)
         except KeyboardInterrupt:
             self._save()
             raise
-
-    @torch.no_grad()
-    def validate(self, source: Source) -> dict[str, float]:
-        """Figures on the source's held-out games; those that it cannot supply are left out."""
-
-        def batches() -> Iterator[Losses]:
-            for lesson in held_out_lessons(self._encoder, source, _HELD_OUT_EXAMPLES, 256):
-                yield measure(self._network, lesson)
-
-        sums = [torch.stack(column).sum() for column in zip(*batches(), strict=True)]
-        if not sums:
-            return {}
-        total = Losses(*sums)
-        ratios = {
-            "best move": (total.best_moves, total.with_policy),
-            "policy loss": (total.policy, total.with_policy),
-            "regret": (total.regret, total.fully_scored),
-            "value loss": (total.value, total.with_value),
-        }
-        figures = {name: round(float(x / count), 4) for name, (x, count) in ratios.items() if count}
-        return {"positions": int(max(total.with_policy, total.with_value)), **figures}
+        if leads and progress.checks[-1]["examples"] != progress.examples:
+            self._check()
+        self._save()
+        if self._best_weights and self._schedule.patience:
+            self._learner.network.load_state_dict(self._best_weights)

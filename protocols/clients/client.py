@@ -58,18 +58,24 @@ class Client(Player):
         """The engine's answer, not yet checked against the rules."""
 
     def think(self, position: Position) -> Advice:
-        legal = position.legal_moves
         if position.must_pass:
-            return Advice(legal[0])
+            return Advice(position.legal_moves[0])
         try:
             move, scores = self.ask(position)
-            move = move if move == RESIGN or move in legal else position.read_move(move)
+            move = move if move == RESIGN else position.read_move(move)
         except IllegalMoveError as error:
             raise PlayerError(f"{self.name} played an {error}") from None
         except (ValueError, IndexError) as error:
             raise PlayerError(f"{self.name} gave an answer that makes no sense: {error}") from None
         # Fairy-Stockfish lists pawn-drop mates among its lines.
+        legal = [move] if scores.keys() <= {move} - {RESIGN} else position.legal_moves
         return Advice(move, {move: scores[move] for move in legal if move in scores})
+
+    def clock(self) -> float:
+        return self.process.waited
+
+    def kill(self) -> None:
+        self.process.kill()
 
     def close(self) -> None:
         self.process.close(self.farewell)

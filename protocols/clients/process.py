@@ -3,12 +3,14 @@
 import os
 import shlex
 import shutil
+import signal
 import subprocess
+import sys
 import sysconfig
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from oneply.engines.errors import PlayerError
@@ -46,12 +48,16 @@ class EngineProcess:
                 stderr=subprocess.DEVNULL,
                 encoding="utf-8",
                 errors="replace",
+                # A group of its own, so that a wrapper script can be killed with its engine.
+                start_new_session=True,
             )
         except OSError as error:
             raise PlayerError(f"cannot start {command}: {error.strerror}") from None
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         self.pid = self._process.pid
+        self.waited = 0.0
+        """Seconds spent handing it lines and waiting for its answers."""
         self._deadline: float | None = None
         self._hung = False
         self._closed = threading.Event()
@@ -62,40 +68,55 @@ class EngineProcess:
         while not self._closed.wait(0.2):
             if (deadline := self._deadline) and time.monotonic() > deadline:
                 self._hung = True
+                self.kill()
+
+    def kill(self) -> None:
+        with suppress(OSError):
+            if sys.platform == "win32":
                 self._process.kill()
+            else:
+                os.killpg(self.pid, signal.SIGKILL)
 
     def _failure(self) -> PlayerError:
         cause = f"gave no answer in {self._patience:g} s" if self._hung else "exited"
         return PlayerError(f"{self._command} {cause}")
 
-    def send(self, *lines: str) -> None:
+    @contextmanager
+    def _waiting(self) -> Iterator[None]:
+        started = time.perf_counter()
+        self._deadline = time.monotonic() + self._patience
         try:
-            self._input.write("".join(f"{line}\n" for line in lines))
-            self._input.flush()
-        except OSError:
-            raise self._failure() from None
+            yield
+        finally:
+            self._deadline = None
+            self.waited += time.perf_counter() - started
+
+    def send(self, *lines: str) -> None:
+        with self._waiting():
+            try:
+                self._input.write("".join(f"{line}\n" for line in lines))
+                self._input.flush()
+            except OSError:
+                raise self._failure() from None
 
     def read_until(self, is_last: Callable[[str], object]) -> list[str]:
         """Stripped lines, up to and including the first that satisfies `is_last`."""
         lines = []
-        self._deadline = time.monotonic() + self._patience
-        try:
+        with self._waiting():
             for line in self._output:
                 lines.append(line.strip())
                 if is_last(lines[-1]):
                     return lines
             raise self._failure()
-        finally:
-            self._deadline = None
 
     def insist(self, line: str, is_answer: Callable[[str], object]) -> None:
         """Send a harmless line again and again until it is answered."""
         answered = threading.Event()
 
         def repeat() -> None:
-            with suppress(PlayerError):
+            with suppress(OSError):
                 while not answered.wait(0.02):
-                    self.send(line)
+                    print(line, file=self._input, flush=True)
 
         repeater = threading.Thread(target=repeat, daemon=True)
         self.send(line)
@@ -107,13 +128,15 @@ class EngineProcess:
             repeater.join()
 
     def close(self, farewell: str) -> None:
-        self._closed.set()
+        if self._closed.is_set():
+            return
         with suppress(OSError, ValueError, PlayerError):
             self.send(farewell)
+        self._closed.set()
         with suppress(OSError):
             self._input.close()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
-        self._process.kill()
+        self.kill()
         self._process.wait()
         self._output.close()

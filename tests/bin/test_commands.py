@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import pytest
@@ -51,6 +50,15 @@ def test_move_takes_a_fen_without_quotes():
         ("match oneply random --openings nowhere", "no such file"),
         ("eval nowhere.onnx games.pgn", "no such file"),
         ("label chess nowhere --teacher random --out labels", "no such file"),
+        ("match oneply mcts,depth=2", "no setting depth"),
+        ("match oneply random --sprt 5 0", "lower Elo first"),
+        ("train --recipe nothing games.pgn", "no recipe"),
+        ("train --recipe tictactoe-selfplay games.pgn", "recipe for `oneply selfplay`"),
+        ("train chess --recipe shogi-mini games.pgn", "is for shogi"),
+        ("train chess", "name the files"),
+        ("selfplay", "name a game"),
+        ("stats nowhere", "no such file"),
+        ("tournament nowhere.toml", "No such file"),
         ("bench go", "unknown game"),
     ],
 )
@@ -58,15 +66,6 @@ def test_mistakes_are_named(command, cause, tmp_path):
     done = run("oneply", *command.split(), cwd=tmp_path)
     assert done.returncode and cause in done.stderr and "Traceback" not in done.stderr
     assert not any(tmp_path.iterdir())
-
-
-def test_a_match_from_made_openings_is_the_same_on_any_number_of_cores(tmp_path):
-    book = tmp_path / "openings.jsonl.gz"
-    run("oneply", "openings", "othello", "--count", 12, "--margin", 600, "--out", book, check=True)
-    match = ["match", "--game", "othello", "oneply,Picker=policy", "random", "--openings", book]
-    one, two = (run("oneply", *match, "--games", 24, "--workers", n).stdout for n in (1, 2))
-    assert one == two
-    assert sum(map(int, re.search(r"\+(\d+) =(\d+) -(\d+) in 24 games", one).groups())) == 24
 
 
 def test_eval(tmp_path):

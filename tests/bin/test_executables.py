@@ -38,7 +38,8 @@ def opening(engine):
 
 
 def test_games_differ_and_a_seed_repeats_them(engine):
-    assert len({opening(engine) for _ in range(4)}) > 1
+    first = opening(engine)
+    assert any(opening(engine) != first for _ in range(30))
     games = []
     for seed in 5, 6, 5:
         engine.configure({"Seed": seed})

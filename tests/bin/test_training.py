@@ -1,21 +1,23 @@
 """From a teacher to a net that plays, as a user would do it."""
 
-import json
+import os
 import signal
+import socket
 import subprocess
+import sys
 
 import numpy as np
 import pytest
 import torch
-from support import program, random_game, run
+from nets_support import assert_torch_and_onnxruntime_agree
+from support import program, run
 
 import oneply
 from oneply.engines.games import GAMES
 from oneply.engines.records.reading import read_records
-from oneply.nets.encoders import find_encoder
 from oneply.nets.model_file import read_net, shipped_net
-from oneply.nets.runtime import OnnxEvaluator
-from oneply.nets.training.export import import_net
+
+LOOPBACK = {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
 
 
 def label(folder, *more):
@@ -61,21 +63,6 @@ def test_labelling_a_pgn(tmp_path):
     assert "Labelled 3 positions" in done.stdout and "games.pgn:5: illegal san" in done.stderr
 
 
-def assert_torch_and_onnxruntime_agree(path, rules=None):
-    net = read_net(path)
-    positions = list(random_game(GAMES[net.card.game](rules), 1, 40))[:-1:5]
-    encoder = find_encoder(net.card.encoder)
-    with torch.no_grad():
-        moves, wdl = import_net(net)(
-            *map(torch.from_numpy, encoder.inputs(encoder.batch(positions)))
-        )
-    policies = moves.split([len(position.legal_moves) for position in positions])
-    evaluator = OnnxEvaluator(net)
-    for served, logits in zip(evaluator.evaluate(positions), policies, strict=True):
-        np.testing.assert_allclose(served.log_policy, logits.log_softmax(0), atol=1e-3)
-    np.testing.assert_allclose(evaluator.chances(positions), wdl.softmax(1), atol=1e-4)
-
-
 def test_a_tiny_net_learns_and_plays(labels, tmp_path):
     net = tmp_path / "tiny net.onnx"
     size = ["--blocks", 1, "--channels", 8, "--move-width", 16, "--batch-size", 32]
@@ -93,12 +80,16 @@ def test_a_tiny_net_learns_and_plays(labels, tmp_path):
         *size,
     )
     assert done.returncode == 0, done.stderr
-    assert [file.name for file in tmp_path.iterdir()] == [net.name]
+    assert {file.name for file in tmp_path.iterdir()} == {net.name, net.name + ".html"}
     assert_torch_and_onnxruntime_agree(net)
     assert (
         str(labels.parent).encode() not in net.read_bytes()
         and b"network.py" not in net.read_bytes()
     )
+    report = net.with_name(net.name + ".html").read_text("utf-8")
+    for part in 'alt="Loss"', 'alt="Accuracy"', 'alt="Value calibration"', "<td>middlegame</td>":
+        assert part in report
+    assert "http" not in report and "<script" not in report
     assert "labelled by Stockfish" in run("oneply", "info", net).stdout
 
     engine = oneply.load("chess", model=net, picker="policy", temperature=0)
@@ -132,7 +123,7 @@ def test_a_stopped_run_resumes_and_a_shipped_net_can_be_continued(tmp_path):
         process.communicate()
     assert process.returncode == 130 and not net.exists()
     (checkpoint,) = tmp_path.glob("me.onnx.run/*.pt")
-    steps = json.loads(torch.load(checkpoint)["progress"])["steps"]
+    steps = torch.load(checkpoint)["progress"]["steps"]
     assert run("oneply", *train, "--minutes", 0.001).returncode == 0
     *earlier, latest = read_net(net).card.provenance
     assert latest["examples seen"] == steps * 128 > 0
@@ -149,3 +140,17 @@ def test_an_output_never_replaces_an_input(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shipped_nets_seed_training(game):
     assert_torch_and_onnxruntime_agree(shipped_net(game))
+
+
+def test_two_processes_under_torchrun(labels, tmp_path):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    launch = ["--nproc-per-node", 2, "--master-addr", "127.0.0.1", "--master-port", port]
+    size = ["--blocks", 1, "--channels", 8, "--batch-size", 16, "--minutes", 0.04, "--workers", 1]
+    train = ["-m", "oneply", "train", labels, "--out", "two.onnx", *size]
+    done = run("torchrun", *launch, *train, cwd=tmp_path, env=os.environ | LOOPBACK)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("Wrote two.onnx") == 1
+    (account,) = read_net(tmp_path / "two.onnx", "chess").card.provenance
+    assert account["batch size"] == 32 and account["examples seen"] > 32

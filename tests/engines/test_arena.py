@@ -1,15 +1,17 @@
-import math
 import random
 from functools import partial
 
 import pytest
-from support import ScriptedEvaluator, gomoku_position, scripted_engine
+from support import ScriptedEvaluator, gomoku_position, random_game, scripted_engine
 
 from oneply.engines.arena import exam
+from oneply.engines.arena.alphabeta import AlphaBetaPlayer
 from oneply.engines.arena.greedy_gomoku import GreedyGomokuPlayer, line_pattern
-from oneply.engines.arena.match import Match, Played, elo, play_match, score_interval
+from oneply.engines.arena.match import Entrant, Event, fixtures_of, play_event
+from oneply.engines.arena.plain_mcts import MctsPlayer
 from oneply.engines.arena.player import RESIGN, Advice
 from oneply.engines.arena.random_player import RandomPlayer
+from oneply.engines.arena.workers import Pool
 from oneply.engines.errors import PlayerError
 from oneply.engines.games import GAMES
 from oneply.engines.records.record import Label, Record
@@ -28,9 +30,14 @@ class Crasher(RandomPlayer):
         raise PlayerError("it exited")
 
 
-def scores(first, second, games=4):
-    players = partial(first, GOMOKU), partial(second, GOMOKU)
-    return [x.score for x in play_match(Match(players, [Record("gomoku")], games, 99, 0), None)]
+def games_of(first, second, games=4, game=GOMOKU):
+    entrants = [Entrant(kind.__name__, partial(kind, game)) for kind in (first, second)]
+    event = Event(entrants, [Record(game.name)], 99)
+    return list(play_event(event, fixtures_of([(0, 1)], games), Pool()))
+
+
+def scores(*arguments, **keywords):
+    return [played.score for played in games_of(*arguments, **keywords)]
 
 
 def test_scores_are_the_first_players_with_either_colour():
@@ -38,15 +45,27 @@ def test_scores_are_the_first_players_with_either_colour():
     assert scores(Resigner, Resigner) == [0, 1, 0, 1]
 
 
-def test_an_opponent_that_fails_is_no_win():
-    assert scores(RandomPlayer, Crasher) == [None] * 4
+def test_an_opponent_that_fails_is_named_and_is_no_win():
+    for played in games_of(RandomPlayer, Crasher):
+        assert (played.score, played.at_fault) == (None, 1)
+        assert played.reason == "void, by the fault of Crasher: it exited"
 
 
-def test_elo_and_its_interval():
-    assert (elo(0.5), round(elo(0.75)), elo(0)) == (0, 191, -math.inf)
-    results = [Played(n, score, "") for n, score in enumerate([1, 1, 1, 0, 0, 0, 1, 0] * 25)]
-    assert score_interval(results) == pytest.approx((0.4304, 0.5696), abs=1e-4)
-    assert score_interval([Played(n, 1, "") for n in range(200)]) == pytest.approx((0.97, 1))
+def test_the_searching_baselines():
+    game = GAMES["tictactoe"]()
+    assert min(scores(AlphaBetaPlayer, MctsPlayer, game=game)) >= 0.5
+    assert sum(scores(MctsPlayer, RandomPlayer, 20, game)) >= 16
+    chess = GAMES["chess"]()
+    assert (
+        AlphaBetaPlayer(chess).think(chess.position().play_all(["e4", "d5", "Qg4"])).move == "c8g4"
+    )
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_baselines_play_every_game(name):
+    position = list(random_game(GAMES[name](), 3, 4))[-1]
+    for player in AlphaBetaPlayer(position.game, 1), MctsPlayer(position.game, 2):
+        assert player.think(position).move in position.legal_moves
 
 
 def test_greedy_beats_random():
@@ -78,8 +97,10 @@ def test_greedy_and_the_encoder_see_the_same_patterns(exact):
 
 def test_a_problem_is_solved_only_if_its_whole_line_is():
     line = ("e2e4", "e7e5", "g1f3", "b8c6")
-    whole = Record("chess", line, labels=(Label(1, "e7e5", {}),))
-    half = Record("chess", line, labels=(Label(1, "e7e5", {}), Label(3, "b8c6", {})))
+    whole = Record("chess", line, labels=(Label(1, "e7e5", {}),), is_problem=True)
+    half = Record(
+        "chess", line, labels=(Label(1, "e7e5", {}), Label(3, "b8c6", {})), is_problem=True
+    )
     mate = Record("chess", start="6k1/5ppp/8/8/8/8/8/R3K3 w - -")
     engine = scripted_engine("chess", ScriptedEvaluator(["e7e5", "e1e2"]), Picker="policy")
     marks = {
@@ -91,3 +112,9 @@ def test_a_problem_is_solved_only_if_its_whole_line_is():
         exam.WINS: (1, 1),
         exam.POLICY_WINS: (0, 1),
     }
+
+
+def test_winners_are_named_beside_the_majority():
+    games = [Record("othello", ("f5", "d6"), result=result) for result in (1, 0, 0, 0.5)]
+    marks = exam.examine(scripted_engine("othello", ScriptedEvaluator(outlook=0.7)), games)
+    assert {(exam.WINNERS, 2, 6), (exam.MAJORITY, 4, 6)} <= set(marks)

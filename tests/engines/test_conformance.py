@@ -1,12 +1,13 @@
 """What every game must do, under each choice of its rules."""
 
 import pytest
-from support import random_game
+from support import random_game, read_bytes
 
 from oneply.engines.errors import IllegalMoveError, InvalidPositionError, OptionError
 from oneply.engines.game import Position
 from oneply.engines.games import GAMES
 from oneply.engines.records.record import record_line
+from oneply.engines.records.writing import write_record
 
 
 def variants():
@@ -96,4 +97,37 @@ def test_scores_and_chances_convert_both_ways(line):
     scale = line[0].game.scale
     for score in -900, -1, 0, 35, 700:
         assert scale.score(scale.chances(score)) == score
+        assert scale.score_for(scale.chances(score).expected) == score
         assert sum(scale.chances(score)) == pytest.approx(1)
+
+
+def test_moves_as_players_write_them_read_back(line):
+    for position in line[::9]:
+        assert (
+            tuple(position.read_move(position.spell(x)) for x in position.legal_moves)
+            == position.legal_moves
+        )
+
+
+def test_a_fingerprint_follows_the_text(line):
+    assert len({x.fingerprint for x in line}) == len({x.text for x in line})
+    assert all(x.game.position(x.text).fingerprint == x.fingerprint for x in line[::5])
+
+
+@pytest.mark.parametrize("result", [1.0, 0.5, 0.0, None])
+def test_written_games_read_back(line, result, tmp_path):
+    """Whole, stopped early, and from a set-up position."""
+    name, middle = line[0].game.name, len(line) // 2
+    set_up = line[middle].game.position(line[middle].text)
+    ends = [set_up.play_all(x.last_move for x in line[middle + 1 : -1]), line[middle]]
+    records = [record_line(line[-1]), *(record_line(x, result) for x in ends)]
+    records = [x.played_by(['Zo\u00eb "Z" \\ (2)', "\u7fbd\u751f,x=1"]) for x in records]
+    text = "".join(write_record(record, "a {reason]\n;)") for record in records)
+    found, complaints = read_bytes(name, text.encode(), tmp_path)
+    assert complaints == []
+    assert [(x.moves, x.result, x.players) for x in found] == [
+        (x.moves, x.result, x.players) for x in records
+    ]
+    assert [x.last_position().diagram() for x in found] == [
+        x.last_position().diagram() for x in records
+    ]

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from support import ScriptedEvaluator, gomoku_position, random_game, scripted_engine
 
+import oneply
 from oneply.engines.errors import GameOverError, OptionError
 from oneply.engines.games import GAMES
 from oneply.engines.pickers import PICKERS
@@ -145,3 +146,22 @@ def test_a_refused_value_changes_nothing(name, value):
     with pytest.raises(OptionError, match=f"{name} must be"):
         engine.set_option(name, value)
     assert engine.option(name) == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_out_of_the_box_no_opening_dominates(game):
+    engine, lines = oneply.load(game, seed=1), Counter()
+    for _ in range(20):
+        position = engine.position()
+        while position.ply < engine.game.varied_plies:
+            position = position.play(engine.choose(position).move)
+        lines[position.text] += 1
+    assert len(lines) >= 4 and max(lines.values()) <= 10
+
+
+@pytest.mark.parametrize(("only", "move"), [("policy", "a2a3"), ("value", "h2h3")])
+def test_a_net_with_one_head_gets_the_picker_that_fits(only, move):
+    evaluator = ScriptedEvaluator(["a2a3"], after={"h2h3": 0.9})
+    evaluator.only_picker = only
+    for picker in "policy", "value", "blend":
+        assert scripted_engine("chess", evaluator, Picker=picker).choose().move == move

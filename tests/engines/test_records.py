@@ -1,15 +1,21 @@
 import bz2
 import gzip
 import io
+import shutil
 import tarfile
 import zipfile
+from pathlib import Path
 
+import numpy as np
 import pytest
 from support import read, read_bytes, shared
 
 from oneply.engines.errors import RecordError
+from oneply.engines.records.archives import zstd
 from oneply.engines.records.dataset import write_shard
+from oneply.engines.records.reading import game_in, read_records
 from oneply.engines.records.record import Label, Record
+from oneply.engines.scores import MATE
 
 PGN = b'[Event "a"]\n[Result "1-0"]\n\n1. e4 {a\n[note "x"]\n} e5 (1... c5) 2. Nf3 1-0\n\n'
 GAME = Record("chess", ("e2e4", "e7e5", "g1f3"), result=1.0)
@@ -38,6 +44,9 @@ def tarred(content):
         bytes,
         gzip.compress,
         bz2.compress,
+        zstd.compress,
+        lambda x: b"P*M\x18\0\0\0\0" + zstd.compress(x[:9]) + zstd.compress(x[9:]),
+        lambda x: x.replace(b"Nf3", "\u2658f3".encode()),
         zipped,
         tarred,
         lambda x: b"\xef\xbb\xbf" + x.replace(b"\n", b"\r\n"),
@@ -161,3 +170,88 @@ def test_a_spreadsheet_s_csv(tmp_path):
     records, complaints = read_bytes("chess", table, tmp_path)
     assert records == [GAME]
     assert len(complaints) == 1 and complaints[0].endswith("games:6: the row has no moves")
+
+
+@pytest.mark.parametrize("knight", [b"Sf3", b"Cf3", b"nf3"])
+def test_a_piece_in_another_language_is_not_read_as_a_pawn(knight, tmp_path):
+    records, complaints = read_bytes("chess", PGN + PGN.replace(b"Nf3", knight), tmp_path)
+    assert records == [GAME] and "does not name its piece" in complaints[0]
+
+
+def test_eval_comments_are_the_movers_values(tmp_path):
+    moves = b"1. e4 { [%eval 0.3] [%clk 0:03:00] } e5 {[%eval -1.25,20]} 2. f3 {[%eval #-2]} a6 "
+    (record,), _ = read_bytes(
+        "chess", moves + b"(2... a5 {[%eval 9]}) {[%eval #-1]} 3. a3 *", tmp_path
+    )
+    assert [label.move for label in record.labels] == list(record.moves)
+    assert [label.value for label in record.labels] == [None, -30, -125, MATE - 3, 2 - MATE]
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "ratings"),
+    [
+        ("chess/odd/lichess_mliebelt_2024-01-03.pgn", ("mdolano", "mliebelt"), (1854, 1824)),
+        ("chess/games_renamed_columns.csv.zip", ("bourgris", "a-00"), (1500, 1191)),
+        ("othello/ntest.ggf", ("Saio1200", "Saio3000"), (2196, 2200)),
+        ("othello/WTH_1980.pgn", ("Cerf Jonathan", "Mimura Takuya"), (None, None)),
+        ("othello/WTH_1977.wtb", ("Inoue Hiroshi", "Heiberg Thomas"), (None, None)),
+        ("gomoku/rapfi_15.sgf.gz", ("rapfi-d6-a", "rapfi-d6-b"), (None, None)),
+        ("shogi/odd/kifu-for-js/ryuou4.kif", ("", ""), (None, None)),
+        (
+            "shogi/odd/maou/floodgate2025_toryo.csa",
+            ("AobaFuribisha_w1909_avg_1600p", "elmo_WCSC27_479_1000k"),
+            (None, 2958),
+        ),
+    ],
+)
+def test_the_game_and_its_players_are_found(name, players, ratings):
+    assert game_in([shared(name)]) == (game := name.partition("/")[0])
+    (record,), _ = read(game, shared(name), 1)
+    assert (record.players, record.ratings) == (players, ratings)
+
+
+def test_a_latin_1_name(tmp_path):
+    (record,), _ = read_bytes("chess", PGN.replace(b'Event "a"', b'White "H\xfcbner"'), tmp_path)
+    assert record.players == ("H\u00fcbner", "")
+
+
+def test_piskvork_s_openings():
+    records, complaints = read("gomoku", shared("gomoku/piskvork_openings.txt"))
+    assert (len(records), complaints, records[0].moves) == (41, [], ("l10", "m10", "m7"))
+
+
+def save_planes(folder, kind="f4", values="1\n0.5\n"):
+    planes = np.zeros((2, 2, 8, 8), kind)
+    planes[:, 0, 0, 1] = planes[:, 1, 0, 2] = planes[1, 1, 7, 0] = 1
+    np.save(folder / "image.npy", planes)
+    (folder / "target_value.txt").write_bytes(values.encode())
+    starts = ["-XO" + "-" * 61 + " X", "-XO" + "-" * 53 + "O------- X"]
+    return [
+        Record("othello", start=x, result=result)
+        for x, result in zip(starts, (1, 0.5), strict=True)
+    ]
+
+
+@pytest.mark.parametrize("kind", ["f4", ">f8", "f2", "i1", "u1", "i8", "?"])
+def test_image_npy(kind, tmp_path):
+    records = save_planes(tmp_path, kind, "\ufeffvalue\r\n1.0e+00\r\n\r\n0,5\r\n")
+    files = sorted(tmp_path.iterdir())
+    assert read("othello", tmp_path) == read("othello", files[0]) == (records, [])
+    assert list(read_records("othello", files, pytest.fail)) == records
+    for archive in "zip", "gztar":
+        packed = shutil.make_archive(tmp_path.with_name(tmp_path.name + "-all"), archive, tmp_path)
+        assert read("othello", Path(packed)) == (records, [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "cause"),
+    [
+        ("f4", "1\n", "2 positions, and target_value.txt 1 values"),
+        ("f4", "0\n-1\n", "target_value.txt:2: '-1' is not a number from 0 to 1"),
+        ("O", "1\n0\n", "not hold plain numbers"),
+    ],
+)
+def test_image_npy_is_never_misread(kind, values, cause, tmp_path):
+    save_planes(tmp_path, kind, values)
+    with pytest.raises(RecordError, match=cause):
+        read("othello", tmp_path)

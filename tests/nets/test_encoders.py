@@ -6,9 +6,8 @@ import pytest
 from support import gomoku_position, random_game
 
 from oneply.engines.games import GAMES
-from oneply.nets.encoders import ENCODERS, bitboards, find_encoder, gomoku_patterns
+from oneply.nets.encoders import ENCODERS, bitboards, find_encoder, gomoku_patterns, newest_encoder
 from oneply.nets.encoders.chess_survey import survey
-from oneply.nets.encoders.encoder import transformed
 from oneply.nets.encoders.exchange import Exchange
 
 
@@ -18,14 +17,18 @@ def sample(name, rules=None, games=2, every=5):
     return [position for position in positions[::every] if position.legal_moves]
 
 
+def sample_for(encoder, every=5):
+    return sample(encoder.partition("-")[0], find_encoder(encoder).needed_rules, every=every)
+
+
 def features(name, positions):
     encoder = find_encoder(f"{name}-1")
     return encoder.expand(encoder.batch(positions))
 
 
-@pytest.mark.parametrize("name", ENCODERS)
+@pytest.mark.parametrize("name", [*ENCODERS, "shogi-1+2"])
 def test_a_batch_gives_what_its_positions_give_alone(name):
-    encoder, positions = find_encoder(name), sample(name.rpartition("-")[0], every=17)
+    encoder, positions = find_encoder(name), sample_for(name, every=17)
     together = encoder.inputs(encoder.batch(positions))
     alone = [encoder.inputs(encoder.batch([position])) for position in positions]
     for index in range(3):
@@ -37,20 +40,21 @@ def test_a_batch_gives_what_its_positions_give_alone(name):
 
 @pytest.mark.parametrize("name", ENCODERS)
 def test_the_value_depends_on_neither_moves_nor_history(name):
-    encoder, positions = find_encoder(name), sample(name.rpartition("-")[0])
+    encoder, positions = find_encoder(name), sample_for(name)
     full = encoder.inputs(encoder.batch(positions))
-    bare = encoder.inputs(encoder.batch([x.game.position(x.text) for x in positions], False))
+    again = positions if encoder.sees_history else [x.game.position(x.text) for x in positions]
+    bare = encoder.inputs(encoder.batch(again, False))
     np.testing.assert_array_equal(full.planes, bare.planes)
     np.testing.assert_array_equal(full.totals, bare.totals)
 
 
-@pytest.mark.parametrize("name", ENCODERS)
+@pytest.mark.parametrize("name", [newest_encoder(game) for game in GAMES])
 def test_a_symmetry_changes_no_move_feature(name):
-    encoder, positions = find_encoder(name), sample(name.rpartition("-")[0])
+    encoder, positions = find_encoder(name), sample_for(name)
     batch = encoder.batch([x for x in positions if encoder.pack(x).symmetric])
     plain = encoder.expand(batch)
     for symmetry in range(encoder.symmetries):
-        turned = transformed(batch, np.full(len(batch.cells), symmetry))
+        turned = encoder.transformed(batch, np.full(len(batch.cells), symmetry))
         assert symmetry == 0 or (turned.cells != batch.cells).any()
         np.testing.assert_allclose(encoder.expand(turned).moves, plain.moves, atol=1e-5)
 
@@ -200,3 +204,33 @@ def test_a_gomoku_point_that_prepares_a_four_three_is_marked():
     prepares = features("gomoku", [position]).moves[:, 7]
     marked = {move for move, count in zip(position.legal_moves, prepares, strict=True) if count}
     assert marked == {"g8", "j8"}
+
+
+@pytest.mark.parametrize(
+    ("name", "planes"),
+    [
+        ("othello-discs-1", (2, 8, 8)),
+        ("shogi-planes-1", (86, 9, 9)),
+        ("chess-codes-1", (1, 8, 8)),
+        ("gomoku-stones-1", (4, 19, 19)),
+    ],
+)
+def test_the_recipes_inputs_tell_every_move_apart(name, planes):
+    encoder = find_encoder(name)
+    for position in sample_for(name):
+        inputs = encoder.inputs(encoder.batch([position]))
+        assert inputs.planes.shape == (1, *planes) and not inputs.totals.size
+        moves = np.column_stack([inputs.move_features, inputs.move_squares[:, -1]])
+        assert len(np.unique(moves, axis=0)) == len(position.legal_moves)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_history_marks_where_the_last_moves_landed(game):
+    encoder = find_encoder(f"{game}-1+2")
+    positions = [x for x in sample(game, every=1)[:8] if x.ply >= 2]
+    batch = encoder.batch(positions)
+    for symmetry in range(encoder.symmetries):
+        turned = encoder.transformed(batch, np.full(len(positions), symmetry))
+        marks = encoder.expand(turned).planes[:, -4:].reshape(len(positions), 4, -1)
+        assert (marks.sum(axis=2) == 1).all()
+        assert np.take_along_axis(turned.cells, marks[:, [1, 3]].argmax(axis=2), 1).all()

@@ -6,10 +6,8 @@ import pytest
 from oneply.engines.games import GAMES
 from oneply.engines.records.record import Label, Record
 from oneply.engines.scores import MATE
-from oneply.nets.encoders import find_encoder
 from oneply.nets.training.examples import examples_of
-from oneply.nets.training.tables import Packing, load_source
-from oneply.nets.training.targets import preference
+from oneply.nets.training.targets import SOFTNESS, preference
 
 
 def test_won_positions_still_have_better_and_worse_moves():
@@ -36,12 +34,26 @@ def test_an_illegal_label_is_refused():
         list(examples_of(Record("othello", labels=(Label(0, "a1", {}),)), random.Random()))
 
 
-def test_excluded_positions_are_not_packed(tmp_path):
-    (tmp_path / "games.txt").write_text("f5d6c3\n")
-    test_position = find_encoder("othello-1").pack(GAMES["othello"]().position().play("f5")).cells
-    packing = Packing("othello", "othello-1", frozenset([test_position]))
-    source = load_source(
-        tmp_path / "games.txt", packing, tmp_path / "cache", None, pytest.fail, int
+def test_the_next_verdict_scores_the_move_that_was_played():
+    labels = Label(0, "f5", {"f5": 0}), Label(1, "c3", {"c3": 700})
+    first, _ = examples_of(Record("othello", ("d3",), labels=labels), random.Random())
+    scale = GAMES["othello"].scale
+    assert first.worth == [preference(-700, scale), -math.inf, preference(0, scale), -math.inf]
+    assert first.chances.expected == pytest.approx(0.5)
+    good, _ = examples_of(
+        Record("othello", ("f5",), labels=(labels[0], Label(1, "d6", {"d6": 700}))), random.Random()
     )
-    stored = [bytes(cells) for table in source.tables for cells in table.rows["cells"]]
-    assert len(stored) == 2 and test_position not in stored
+    assert scale.chances(-700).expected < good.chances.expected < 0.45
+
+
+def test_a_search_s_policy_is_the_target():
+    label = Label(0, "f5", {}, 0, {"f5": 0.75, "d3": 0.25})
+    (example,) = examples_of(Record("othello", labels=(label,)), random.Random())
+    assert [math.exp(x / SOFTNESS) for x in example.worth] == pytest.approx([0.25, 0, 0.75, 0])
+
+
+def test_a_bare_position_teaches_its_result():
+    text = GAMES["othello"]().position().play("f5").text
+    (example,) = examples_of(Record("othello", start=text, result=0.25), random.Random())
+    assert not example.worth
+    assert example.chances.expected / sum(example.chances) == pytest.approx(0.75)

@@ -1,0 +1,61 @@
+"""Charts, for a report or a file of their own. Names in them stay plain text."""
+
+import argparse
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from oneply.engines.atomic import write_atomically
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_SUFFIXES = (".png", ".svg", ".pdf")
+_STYLE = {
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.alpha": 0.25,
+    "legend.frameon": False,
+}
+
+
+def picture_path(text: str) -> Path:
+    if Path(text).suffix.lower() not in _SUFFIXES:
+        raise argparse.ArgumentTypeError(f"expected a {' or '.join(_SUFFIXES)} file, not {text!r}")
+    return Path(text)
+
+
+class Chart:
+    def __init__(self, suffix: str = ".svg") -> None:
+        self._format = suffix.lower().removeprefix(".")
+        self.content = b""
+
+    @contextmanager
+    def drawing(self, title: str, across: str, up: str, height: float = 3.4) -> Iterator["Axes"]:
+        # Imported late: it takes most of a second.
+        from matplotlib import style
+        from matplotlib.figure import Figure
+
+        with style.context(_STYLE), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph")  # A viewer's own fonts draw an SVG's names.
+            figure = Figure((5.6, height), layout="constrained")
+            axes = figure.add_subplot(title=title, xlabel=across, ylabel=up)
+            yield axes
+            if axes.get_legend_handles_labels()[0]:
+                axes.legend()
+            figure.savefig(picture := io.BytesIO(), format=self._format, dpi=150)
+        self.content = picture.getvalue()
+
+
+@contextmanager
+def chart_file(path: Path, title: str, across: str, up: str, height: float) -> Iterator["Axes"]:
+    with (chart := Chart(path.suffix)).drawing(title, across, up, height) as axes:
+        yield axes
+    write_atomically(path, chart.content)

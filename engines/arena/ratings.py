@@ -1,0 +1,63 @@
+"""Elo ratings for several entrants at once (Bradley-Terry), with intervals by bootstrap."""
+
+import math
+import random
+import statistics
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from oneply.engines.arena.elo import Score
+
+Pairing = tuple[int, int]
+_RESAMPLES = 400
+_MOST_ROUNDS = 2000
+
+
+class Rating(NamedTuple):
+    elo: float
+    low: float
+    high: float
+
+
+def _fit(results: Mapping[Pairing, tuple[float, int]], start: Sequence[float]) -> list[float]:
+    """Strengths from each pairing's points and games. One extra draw keeps a whitewash finite."""
+    strengths = list(start)
+    for _ in range(_MOST_ROUNDS):
+        points, weights = [0.0] * len(start), [0.0] * len(start)
+        for (first, second), (won, games) in results.items():
+            for entrant, share in (first, won), (second, games - won):
+                points[entrant] += share + 0.5
+                weights[entrant] += (games + 1) / (strengths[first] + strengths[second])
+        # The root damps the swing of entrants that only meet each other.
+        better = [math.sqrt(x * y / z) for x, y, z in zip(strengths, points, weights, strict=True)]
+        centre = statistics.geometric_mean(better)
+        change = max(abs(x / centre / y - 1) for x, y in zip(better, strengths, strict=True))
+        strengths = [x / centre for x in better]
+        if change < 1e-5:
+            break
+    return strengths
+
+
+def rate(scores: Mapping[Pairing, Score], entrants: int) -> list[Rating]:
+    """The ratings average 0. Each resample draws every pairing's pairs of games again."""
+    real = {pairing: (x.points, x.games.total()) for pairing, x in scores.items()}
+    strengths, chance = _fit(real, [1.0] * entrants), random.Random(0)
+
+    def resampled(score: Score) -> tuple[float, int]:
+        if not (count := score.pairs.total()):
+            return score.points, score.games.total()
+        # A little of each result, so that a whitewash does not look certain.
+        means = (0, 0.25, 0.5, 0.75, 1)
+        drawn = chance.choices(means, [score.pairs[x] + 0.1 for x in means], k=count)
+        return 2 * sum(drawn), 2 * count
+
+    fits = [
+        _fit({pairing: resampled(score) for pairing, score in scores.items()}, strengths)
+        for _ in range(_RESAMPLES)
+    ]
+    ratings = []
+    for strength, others in zip(strengths, zip(*fits, strict=True), strict=True):
+        low, *_, high = statistics.quantiles(others, n=40)
+        bounds = strength, min(low, strength), max(high, strength)
+        ratings.append(Rating(*(400 * math.log10(x) for x in bounds)))
+    return ratings

@@ -1,0 +1,86 @@
+from dataclasses import asdict
+
+import pytest
+import torch
+from nets_support import assert_torch_and_onnxruntime_agree
+from support import random_game
+
+from oneply.engines.arena.workers import Pool
+from oneply.engines.errors import OptionError
+from oneply.engines.games import GAMES
+from oneply.engines.records.dataset import write_shard
+from oneply.engines.records.lots import Reading
+from oneply.engines.records.record import record_line
+from oneply.engines.records.selection import Split
+from oneply.nets.architecture import Architecture
+from oneply.nets.model_file import Card
+from oneply.nets.training.export import Exporter, build_network
+from oneply.nets.training.feed import Diet, feed
+from oneply.nets.training.learner import Learner, Method
+from oneply.nets.training.losses import measure
+from oneply.nets.training.packing import Packing
+from oneply.nets.training.tables import load_source
+from oneply.nets.training.team import Team
+from oneply.nets.training.trainer import Schedule, Trainer
+
+
+def prepare(folder, game="othello", encoder="othello-1", **shape):
+    """Random games, from which there is nothing general to learn."""
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    records = [
+        record_line(list(random_game(GAMES[game](), seed, 20))[-1], seed % 2) for seed in range(12)
+    ]
+    write_shard(folder / "games", game, "", records)
+    packing = Packing(encoder, split=Split(0.4))
+    source = load_source(
+        "games",
+        Reading(game, [folder / "games"]),
+        packing,
+        folder / "cache",
+        Pool(),
+        pytest.fail,
+        int,
+    )
+    card = Card(game, encoder, asdict(Architecture(1, 8, 8, **shape)), [], [])
+    return (
+        Learner(build_network(card), Method(0.02), Team()),
+        Diet(encoder, [source], [1], 32),
+        card,
+    )
+
+
+def test_it_stops_early_and_keeps_the_best_weights(tmp_path):
+    learner, diet, _ = prepare(tmp_path)
+    trainer = Trainer(learner, diet, Schedule(3600, patience=3), tmp_path / "checkpoint")
+    trainer.run(int)
+    progress = trainer.progress
+    best = progress.best_check
+    assert progress.stopped_early and progress.examples >= best["examples"] + 3 * diet.size
+    trainer._check()
+    assert progress.checks[-1]["loss"] == pytest.approx(best["loss"])
+
+
+def test_attention_with_history_learns_and_serves_any_size(tmp_path):
+    learner, diet, card = prepare(tmp_path, "gomoku", "gomoku-1+2", kind="attention")
+    lesson, _ = next(feed(diet._replace(batch_size=8), [0], 0, 0))
+    losses = [learner.step(lesson, 1) for _ in range(15)]
+    assert losses[-1] < 0.8 * losses[0]
+    Exporter(learner.network).write(card, tmp_path / "net")
+    assert_torch_and_onnxruntime_agree(tmp_path / "net", {"Size": 9})
+
+
+def test_every_tensor_follows_the_net_to_its_device(tmp_path):
+    learner, diet, _ = prepare(tmp_path, result_classes=2)
+    lesson, _ = next(feed(diet, [0], 0, 0))
+    full, half = (measure(learner.network, lesson, x).objective(True).item() for x in (False, True))
+    assert half == pytest.approx(full, rel=0.05) and half != full
+    assert all(x.is_meta for x in measure(learner.network.to("meta"), lesson))
+
+
+@pytest.mark.parametrize(
+    ("layers", "cause"), [("conv2:8", "is no layer"), ("dense:8 conv3:8", "cannot follow")]
+)
+def test_wrong_layers_are_named(layers, cause):
+    with pytest.raises(OptionError, match=cause):
+        build_network(Card("chess", "chess-codes-1", {"kind": "plain", "layers": layers}, [], []))
