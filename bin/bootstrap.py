@@ -3,6 +3,7 @@
 import compileall
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -36,6 +37,6 @@ def prepare(extras: "list[str]") -> None:
             sys.exit(f"oneply: `{' '.join(command)}` failed")
     # pip does this for a wheel. Without it, start-up is slow wherever Python may not cache.
     for package in "engines", "protocols", "nets", "bin":
-        compileall.compile_dir(ROOT / package, quiet=2)
+        compileall.compile_dir(ROOT / package, quiet=2, rx=re.compile("node_modules"))
     for stamp in stamps:
         stamp.touch()

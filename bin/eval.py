@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from tqdm import tqdm
-
 from oneply.bin.arguments import add_options, add_workers
 from oneply.bin.info import net_path
+from oneply.bin.progress import progress_bar
 from oneply.bin.recipes import add_recipe
 from oneply.bin.selecting import (
     add_filters,
@@ -65,7 +64,7 @@ def run(args: argparse.Namespace) -> None:
     split = Split(args.validation, args.test)
     with Skips() as skips:
         records = (x for x in _records(args, game, skips) if args.part in (None, split.part_of(x)))
-        marks = examine(engine, tqdm(records, unit=" records"))
+        marks = examine(engine, progress_bar(records, unit=" records"))
     if not marks:
         raise RecordError(f"the files hold no {game} positions to score")
     for mark in marks:

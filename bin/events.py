@@ -14,10 +14,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from tqdm import tqdm
-
 from oneply.bin.players import identity_of, sent_player
 from oneply.bin.pools import open_pool
+from oneply.bin.progress import progress_bar
 from oneply.bin.skips import Skips
 from oneply.engines.arena.elo import Score
 from oneply.engines.arena.journal import Journal
@@ -130,7 +129,7 @@ def hold(
             Entrant(name, open_one) for name, (_, open_one) in zip(names, opened, strict=True)
         ]
         event = Event(entrants, openings, plan.max_plies, plan.seed)
-        with tqdm(total=total, initial=total - len(fixtures), unit="game") as bar:
+        with progress_bar(total=total, initial=total - len(fixtures), unit="game") as bar:
             for played in play_event(event, fixtures, pool, in_order=bool(is_decided)):
                 if journal:
                     journal.add(played)

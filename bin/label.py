@@ -10,11 +10,10 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from tqdm import tqdm
-
 from oneply.bin.arguments import add_rules, add_seed, within
 from oneply.bin.players import sent_player
 from oneply.bin.pools import add_pool, open_pool
+from oneply.bin.progress import progress_bar
 from oneply.bin.skips import Skips
 from oneply.engines.errors import RecordError
 from oneply.engines.games import GAMES
@@ -80,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
         deadline = None if args.minutes is None else started + 60 * args.minutes
         numbers = (n for n in missing if deadline is None or time.monotonic() < deadline)
         positions = 0
-        with tqdm(total=total, initial=total - len(missing), unit="shard") as bar:
+        with progress_bar(total=total, initial=total - len(missing), unit="shard") as bar:
             for shard in labelling.run(numbers, cast, pool):
                 for complaint in shard.complaints:
                     skips(complaint)

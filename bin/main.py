@@ -11,6 +11,7 @@ from oneply.bin.recipes import parse_with_recipe
 from oneply.engines.errors import OneplyError
 
 COMMANDS = {
+    "play": "play in your browser",
     "engines": "print the path of each engine, to paste into a GUI",
     "move": "show a position and its ranked moves",
     "match": "play two players against each other",
@@ -22,6 +23,7 @@ COMMANDS = {
     "selfplay": "let a net teach itself",
     "eval": "score a net on games or puzzles",
     "info": "show what a net file says of itself",
+    "export-web": "write a static page on which a net plays in the visitor's browser",
     "bench": "measure start-up, move times and memory",
     "bench-training": "measure the trainer's speed and memory",
 }
@@ -32,7 +34,7 @@ usage: oneply COMMAND ...
 
 {chr(10).join(f"  {name:<16}{summary}" for name, summary in COMMANDS.items())}
 
-Try `oneply move chess`. `oneply COMMAND --help` says more."""
+Try `oneply play`. `oneply COMMAND --help` says more."""
 
 
 def _run(name: str, arguments: list[str]) -> None:

@@ -1,12 +1,14 @@
 """The flags that shape a net and its training, which `train` and `selfplay` share."""
 
 import argparse
+import shlex
 import sys
 from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
 
 from oneply.bin.arguments import within
+from oneply.bin.data_folder import nets_folder
 from oneply.engines.errors import MissingDependencyError, ModelError, OptionError
 from oneply.nets.architecture import HEADS, Architecture
 from oneply.nets.encoders import LONGEST_HISTORY, encoders_of, newest_encoder
@@ -71,6 +73,12 @@ def output_of(args: argparse.Namespace) -> Path:
         except ModelError:
             raise OptionError(f"{out} exists and is not a net; choose another --out") from None
     return out
+
+
+def how_to_play(game: str, net: Path) -> str:
+    is_listed = net.resolve().parent == nets_folder().resolve()
+    browser = f"oneply play {game}" + ("" if is_listed else f" --model {shlex.quote(str(net))}")
+    return f"To play it, run `{browser}`, or set the engine's Model option to {net.resolve()}"
 
 
 def starting_point(args: argparse.Namespace) -> tuple[Card, NetFile | None]:

@@ -8,10 +8,9 @@ import random
 from itertools import islice
 from pathlib import Path
 
-from tqdm import tqdm
-
 from oneply.bin.arguments import add_rules, add_seed, within
 from oneply.bin.players import open_player
+from oneply.bin.progress import progress_bar
 from oneply.engines.arena.openings import level_openings
 from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
@@ -37,6 +36,8 @@ def run(args: argparse.Namespace) -> None:
     game = GAMES[args.game](dict(args.rule))
     with open_player(args.judge, game) as judge:
         found = level_openings(game, judge, args.plies, args.margin, random.Random(args.seed))
-        records = [record_line(x) for x in tqdm(islice(found, args.count), total=args.count)]
+        records = [
+            record_line(x) for x in progress_bar(islice(found, args.count), total=args.count)
+        ]
     write_shard(args.out, game.name, judge.name, records)
     print(f"Wrote {len(records)} openings to {args.out}")

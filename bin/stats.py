@@ -9,10 +9,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from tqdm import tqdm
-
 from oneply.bin.arguments import add_workers, within
 from oneply.bin.charts import chart_file, picture_path
+from oneply.bin.progress import progress_bar
 from oneply.bin.selecting import NOTHING_PASSED, add_filters, selection_of
 from oneply.bin.skips import Skips
 from oneply.engines.arena.workers import local_pool
@@ -85,7 +84,7 @@ def run(args: argparse.Namespace) -> None:
     with (
         Skips() as skips,
         local_pool(args.workers) as pool,
-        tqdm(unit=" games", leave=False) as bar,
+        progress_bar(unit=" games", leave=False) as bar,
     ):
         for lot in in_lots(Reading(game, args.files, args.max_games), count, total, pool, skips):
             census.add(lot.content)

@@ -4,19 +4,22 @@ It writes the net, and a report beside it. Stop at any time; the same command re
 
 example: oneply train chess my_games/ --minutes 10 --out me.onnx
 example: oneply train chess games.pgn --player Carlsen --from shipped --out carlsen.onnx
+example: oneply train chess --my-games --from shipped
 example: oneply train --recipe othello-value games.wtb
 """
 
 import argparse
+from itertools import count
 from pathlib import Path
 
 from oneply.bin.arguments import add_budget, add_seed, add_workers, within
+from oneply.bin.data_folder import games_folder, nets_folder
 from oneply.bin.net_flags import add_heads, add_method, add_net, require_torch
 from oneply.bin.recipes import add_recipe
 from oneply.bin.selecting import add_filters, add_split
 from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
-from oneply.engines.records.reading import game_in, without_companions
+from oneply.engines.records.reading import files_in, game_in, without_companions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("words", nargs="*", metavar="[GAME] SOURCE", help="files or folders to learn from")
     add("--game", choices=list(GAMES), help=argparse.SUPPRESS)
     add("--sources", type=Path, action="append", default=[], help=argparse.SUPPRESS)
+    add("--my-games", action="store_true", help="learn from the games that `oneply play` saved")
     add_recipe(parser)
     add_budget(parser)
+    add("--passes", type=within(float, 0.001), help="a budget in passes over the data instead")
     add("--share", type=within(float, 1e-6), action="append", default=[], help="one a source")
     add("--exclude", type=Path, action="append", default=[], help="a test set to keep out")
     add_heads(parser)
@@ -42,6 +47,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_split(parser)
 
 
+def _add_my_games(args: argparse.Namespace) -> None:
+    if not args.game:
+        raise OptionError("name the game, as in `oneply train chess --my-games`")
+    folder = games_folder(args.game)
+    if not (folder.is_dir() and files_in(folder)):
+        raise OptionError(f"{folder} has no games yet; finish one in `oneply play {args.game}`")
+    args.sources.append(folder)
+    names = (nets_folder() / f"my-{args.game}-{number}.onnx" for number in count(1))
+    args.out = args.out or next(name for name in names if not name.exists())
+
+
 def settle_sources(args: argparse.Namespace) -> None:
     """Fill in `game` and `sources` from the words on the command line."""
     if args.words and args.words[0] in GAMES:
@@ -49,6 +65,8 @@ def settle_sources(args: argparse.Namespace) -> None:
             raise OptionError(f"the recipe is for {args.game}, not {args.words[0]}")
         args.game = args.words.pop(0)
     args.sources = without_companions(map(Path, args.words) if args.words else args.sources)
+    if args.my_games:
+        _add_my_games(args)
     if not args.sources:
         raise OptionError("name the files or folders to learn from")
     if args.share and len(args.share) != len(args.sources):

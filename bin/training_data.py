@@ -4,8 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from tqdm import tqdm
-
+from oneply.bin.progress import progress_bar
 from oneply.bin.selecting import NOTHING_PASSED, counted_records, needs_counting, selection_of
 from oneply.bin.skips import Skips
 from oneply.engines.arena.workers import Pool, local_pool
@@ -48,7 +47,7 @@ def load_sources(args: argparse.Namespace, card: Card, cache: Path, quiet: bool)
             reading, name = Reading(args.game, [path], args.max_games), path.resolve().name
             if needs_counting(args):
                 reading = _counted(args, reading, cache, pool, skips)
-            with tqdm(desc=f"Reading {name}", unit=" games", disable=quiet) as bar:
+            with progress_bar(desc=f"Reading {name}", unit=" games", disable=quiet) as bar:
                 sources.append(load_source(name, reading, packing, cache, pool, skips, bar.update))
             if not sources[-1].size():
                 lack = {"value": " with a result", "policy": " with a move"}.get(heads, "")

@@ -2,8 +2,9 @@
 
 import argparse
 import json
+import math
 import shutil
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from tqdm import tqdm
 from oneply import __version__
 from oneply.bin.arguments import budget_of
 from oneply.bin.info import describe_run
-from oneply.bin.net_flags import output_of, starting_point
+from oneply.bin.net_flags import how_to_play, output_of, starting_point
+from oneply.bin.progress import progress_bar
 from oneply.bin.selecting import selection_of
 from oneply.bin.training_data import load_sources
 from oneply.bin.training_report import write_training_report
@@ -60,13 +62,16 @@ def diet_of(args: argparse.Namespace, card: Card, sources: list[Source]) -> Diet
 
 def _with_progress_bar(trainer: Trainer, quiet: bool) -> None:
     layout, progress = "Training: {percentage:3.0f}%|{bar}| {desc}", trainer.progress
-    with tqdm(total=1.0, bar_format=layout, mininterval=1, disable=quiet) as bar:
+    first_step = progress.steps + 1
+    with progress_bar(total=1.0, bar_format=layout, disable=quiet) as bar:
 
         def report() -> None:
             done = trainer.share_done
             left = tqdm.format_interval(progress.seconds * (1 - done) / max(done, 1e-9))
             bar.desc = f"{left} left, loss {progress.loss:.3f}, {progress.examples:,} examples"
             bar.update(max(0.0, min(done, 1 - 1e-9) - bar.n))
+            if progress.steps == first_step:
+                bar.refresh()
 
         trainer.run(report)
 
@@ -130,6 +135,11 @@ def _train(args: argparse.Namespace, device: torch.device, team: Team) -> None:
     schedule = Schedule(
         *budget_of(args), args.patience, args.decay, args.seed, loaders, args.precision
     )
+    if args.passes:
+        is_timed = args.minutes or args.core_minutes
+        schedule = replace(
+            schedule, passes=args.passes, seconds=schedule.seconds if is_timed else math.inf
+        )
     # The budget is left out, so that a run can be resumed with a longer or a shorter one.
     name = cache_name([], card, [x.folder.name for x in sources], args.seed, args.optimiser)
     trainer = Trainer(learner, diet, schedule, checkpoint := folder / f"checkpoint-{name}.pt")
@@ -151,7 +161,7 @@ def _train(args: argparse.Namespace, device: torch.device, team: Team) -> None:
         folder.rmdir()
     print(describe_run(run))
     print(f"Wrote {out}, and its report, {report}.")
-    print(f"To play it, set the engine's Model option to {out.resolve()}")
+    print(how_to_play(args.game, out))
 
 
 def train(args: argparse.Namespace) -> None:

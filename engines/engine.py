@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from oneply.engines.errors import GameOverError, OptionError, excerpt
 from oneply.engines.evaluator import Evaluator
 from oneply.engines.game import Game, Position
+from oneply.engines.levels import FULL_STRENGTH, handicapped
 from oneply.engines.options import Option, OptionValue, fold
 from oneply.engines.pickers import PICKERS
 from oneply.engines.pickers.lookahead import Lookahead
@@ -15,13 +16,14 @@ LoadNet = Callable[[str, int], Evaluator]
 """From a path, empty for the shipped net, and a thread count. Raises ModelError."""
 
 LARGEST_SEED = 2**31 - 1
-_OPTIONS_OF_ONE_CHOICE = ("Picker", "Temperature", "MultiPV")
+_OPTIONS_OF_ONE_CHOICE = ("Level", "Picker", "Temperature", "MultiPV")
 _OPENING_TEMPERATURE = 0.25
 
 
 def _common_options(game: Game) -> tuple[Option, ...]:
     return (
         Option("Model", "file", "", "a net file; empty for the shipped net"),
+        Option("Level", "integer", FULL_STRENGTH, "1 suits a beginner", 1, FULL_STRENGTH),
         Option("Picker", "choice", "blend", "how a move is chosen", choices=tuple(PICKERS)),
         Option("Temperature", "number", 0.05, "0 always plays the best move; 1 is loose", 0, 100),
         Option("Seed", "integer", -1, "repeats a run's games; -1 is random", -1, LARGEST_SEED),
@@ -113,7 +115,7 @@ class Engine:
     ) -> Choice:
         """A move for `position`, from `among` if that is given, and all the others ranked.
 
-        Keywords set `picker`, `temperature` or `multipv` for this call alone.
+        Keywords set `level`, `picker`, `temperature` or `multipv` for this call alone.
         """
         values = self._values.copy()
         for name, value in options.items():
@@ -129,8 +131,11 @@ class Engine:
             reason = position.outcome.reason if position.outcome else "no legal move"
             raise GameOverError(f"the game is over: {reason}")
         view = Lookahead(position, self.evaluator, moves, int(values["MultiPV"]))
-        picker = PICKERS[self.evaluator.only_picker or str(values["Picker"])]
-        temperature = float(values["Temperature"])
+        picker, temperature = handicapped(
+            int(values["Level"]),
+            self.evaluator.only_picker or str(values["Picker"]),
+            float(values["Temperature"]),
+        )
         if 0 < temperature < _OPENING_TEMPERATURE and _is_opening(position):
             temperature = _OPENING_TEMPERATURE
         return pick(picker, view, temperature, self.chance)

@@ -181,6 +181,8 @@ class Game(ABC):
     search_depth: ClassVar[int] = 2
     """The plies that the alpha-beta baseline searches unless it is told otherwise."""
     rule_options: ClassVar[tuple[Option, ...]] = ()
+    value_weight: ClassVar[float] = 8.0
+    """In the blend picker, the log-odds that a win is worth over a loss."""
     value_shortlist: ClassVar[int | None] = None
     """Where moves are too many to judge, how many of the likeliest the value picker takes."""
 

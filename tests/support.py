@@ -2,6 +2,7 @@
 
 import math
 import random
+import shlex
 import subprocess
 import time
 from itertools import islice
@@ -17,28 +18,10 @@ from oneply.engines.scores import Wdl
 from oneply.protocols.clients.process import find_program
 
 ROOT = Path(__file__).resolve().parents[1]
-SMALL_SELF_PLAY = [
-    "selfplay",
-    "tictactoe",
-    "--games",
-    "70",
-    "--simulations",
-    "4",
-    "--blocks",
-    "1",
-    "--channels",
-    "8",
-    "--gate",
-    "0",
-    "--gate-games",
-    "4",
-    "--baseline",
-    "random",
-    "--baseline-games",
-    "4",
-    "--workers",
-    "1",
-]
+SMALL_SELF_PLAY = shlex.split(
+    "selfplay tictactoe --games 70 --simulations 4 --blocks 1 --channels 8 --gate 0"
+    " --gate-games 4 --baseline random --baseline-games 4 --workers 1"
+)
 
 
 def shared(name):

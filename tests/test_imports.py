@@ -9,7 +9,7 @@ from support import ROOT
 
 
 def imports_of(folder):
-    for file in (ROOT / folder).rglob("*.py"):
+    for file in (x for x in (ROOT / folder).rglob("*.py") if "node_modules" not in x.parts):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from ((file, alias.name) for alias in node.names)

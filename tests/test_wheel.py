@@ -16,7 +16,7 @@ from oneply.engines.games import GAMES
 @pytest.fixture(scope="module")
 def scripts(tmp_path_factory):
     folder = tmp_path_factory.mktemp("a user")
-    skipped = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
+    skipped = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "node_modules")
     source = shutil.copytree(ROOT, folder / "source", ignore=skipped)
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, source], check=True)

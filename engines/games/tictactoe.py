@@ -53,10 +53,10 @@ class TicTacToePosition(Position):
 class TicTacToe(Game):
     name = "tictactoe"
     sides = ("X", "O")
-    scale = ScoreScale(spread=100, draw_margin=300)
+    scale = ScoreScale(spread=200, draw_margin=600)
     most_moves = 9
     phase_starts = (3, 6)
-    varied_plies = 1
+    varied_plies = 0
     search_depth = 9
 
     def position(self, text: str | None = None) -> TicTacToePosition:

@@ -7,7 +7,6 @@ from oneply.engines.pickers.picker import Opinion
 
 _CANDIDATES = 8
 _LEAST_SHARE_OF_FAVOURITE = 0.02
-_VALUE_WEIGHT = 8.0
 
 
 def by_blend(view: Lookahead) -> Opinion:
@@ -18,8 +17,9 @@ def by_blend(view: Lookahead) -> Opinion:
     floor = view.log_policy[(others or draws)[0]] + math.log(_LEAST_SHARE_OF_FAVOURITE)
     candidates = [move for move in others[:_CANDIDATES] if view.log_policy[move] >= floor]
     view.judge(draws + candidates + others[: view.lines])
+    weight = view.position.game.value_weight
     merits = {
-        move: view.log_policy[move] + _VALUE_WEIGHT * view.chances[move].expected
+        move: view.log_policy[move] + weight * view.chances[move].expected
         for move in draws + candidates
     }
     return Opinion(merits, view.chances[max(candidates or draws, key=merits.__getitem__)])

@@ -104,6 +104,12 @@ def _split_file(member: Member) -> Iterator[Unparsed]:
     raise RecordError(f"not in a known format ({known})" if text.strip() else "it is empty")
 
 
+def split_text(name: str, text: str) -> Iterator[Unparsed]:
+    """The games of a text that was pasted."""
+    content = io.BytesIO(text.encode(errors="replace"))
+    return _split_file(Member(name, io.BufferedReader(content), lambda _: None))
+
+
 def _split_container(file: Path, complain: Complain) -> Iterator[Unparsed]:
     try:
         beside = among(file.parent.iterdir, str, lambda other: other.open("rb"), file.parent)

@@ -1,6 +1,7 @@
 """One trainer for every game: a time budget, checks on held-out games, and checkpoints."""
 
 import copy
+import math
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -18,6 +19,8 @@ _CHECKPOINT_SECONDS = 60
 _WARM_UP_STEPS = 30
 _DECAYING_SHARE = 0.7
 _CHECKS = 16
+# With too few games to hold any out, a whole budget would only learn them by heart.
+_BLIND_PASSES_A_PATIENCE = 5
 _EXAMPLES_A_CHECK = 2048
 # A check costs about a third of the training on as many examples.
 _LEAST_EXAMPLES_BETWEEN_CHECKS = 3 * _EXAMPLES_A_CHECK
@@ -34,6 +37,8 @@ class Schedule:
     seed: int = 0
     loaders: int = 0
     precision: str = "auto"
+    passes: float = math.inf
+    """A second budget, in passes over the data."""
 
 
 @dataclass
@@ -60,6 +65,9 @@ class Trainer:
         self._schedule = schedule
         self._checkpoint = checkpoint
         self._examples_a_pass = diet.size
+        is_blind = schedule.patience and not any(x.size("validation") for x in diet.sources)
+        passes = _BLIND_PASSES_A_PATIENCE * schedule.patience if is_blind else math.inf
+        self._most_examples = passes * diet.size
         self._best_weights: dict[str, Any] = {}
         self.progress = Progress()
         if checkpoint.exists():
@@ -76,7 +84,8 @@ class Trainer:
     def share_done(self) -> float:
         progress, schedule = self.progress, self._schedule
         spent = progress.cpu_seconds if schedule.counts_cpu_time else progress.seconds
-        return 1.0 if progress.stopped_early else min(1.0, spent / schedule.seconds)
+        seen = progress.examples / (schedule.passes * self._examples_a_pass)
+        return 1.0 if progress.stopped_early else min(1.0, max(spent / schedule.seconds, seen))
 
     def _check(self) -> None:
         """Each source counts by its share."""
@@ -132,6 +141,7 @@ class Trainer:
                 progress.examples += self._diet.batch_size * team.size
                 progress.loss += (loss - progress.loss) / min(progress.steps, 50)
                 lesson, loaders_cpu = next(lessons)
+                progress.stopped_early |= progress.examples >= self._most_examples
                 if team.leads and self._is_check_due(share_checked):
                     self._check()
                     share_checked = done

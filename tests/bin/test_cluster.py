@@ -69,7 +69,8 @@ def test_labelling(cluster, tmp_path):
 def test_a_tournament(cluster, tmp_path):
     cup = tmp_path / "cup.toml"
     cup.write_text(
-        'game = "tictactoe"\ngames = 6\nplayers = ["oneply,Model=mine.onnx", "random", "mcts,playouts=9"]'
+        'game = "tictactoe"\ngames = 6\n'
+        'players = ["oneply,Model=mine.onnx", "random", "mcts,playouts=9"]'
     )
     (_, here), (_, there) = here_and_there(
         cluster[0], tmp_path, "tournament", cup, "--out", "games", "--workers", 1

@@ -46,7 +46,7 @@ def test_move_takes_a_fen_without_quotes():
         ("move chess nonsense", "invalid FEN"),
         ("move shogi --moves 7g7e", "illegal move"),
         ("match oneply uci:no-such-engine", "cannot find the program"),
-        ("match oneply random --games 0", "at least 1"),
+        ("match oneply random --games 0", "a whole number"),
         ("match oneply random --openings nowhere", "no such file"),
         ("eval nowhere.onnx games.pgn", "no such file"),
         ("label chess nowhere --teacher random --out labels", "no such file"),

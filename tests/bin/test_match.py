@@ -80,7 +80,7 @@ def test_sprt_stops_at_the_same_game_on_any_number_of_cores(order, verdict):
 
 
 def unreliable_engine(folder):
-    """Behind a wrapper. Its starts after the first crash, hang and cheat in turn; then it behaves."""
+    """Behind a wrapper. After its first start it crashes, hangs and cheats in turn."""
     (folder / "engine.py").write_text(
         "import os, sys, time, chess\n"
         "open(sys.argv[1], 'a').write(f'{os.getpid()}\\n')\n"

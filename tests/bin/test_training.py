@@ -73,8 +73,8 @@ def test_a_tiny_net_learns_and_plays(labels, tmp_path):
         labels,
         "--out",
         net,
-        "--core-minutes",
-        0.08,
+        "--passes",
+        3,
         "--workers",
         1,
         *size,
@@ -97,7 +97,7 @@ def test_a_tiny_net_learns_and_plays(labels, tmp_path):
     label(unseen, "--games", 1, "--seed", 1, "--workers", 1)
     ours, chance = [], []
     for record in list(read_records("chess", [unseen], pytest.fail))[:15]:
-        for position, (_, _, scores) in record.lessons():
+        for position, (_, _, scores, *_) in record.lessons():
             worth = {x: position.game.scale.chances(scores[x]).expected for x in scores}
             ours.append(max(worth.values()) - worth[engine.choose(position).move])
             chance.append(max(worth.values()) - np.mean(list(worth.values())))
@@ -113,6 +113,7 @@ def test_a_stopped_run_resumes_and_a_shipped_net_can_be_continued(tmp_path):
     games, net = tmp_path / "games.txt", tmp_path / "me.onnx"
     games.write_text("f5d6c3d3c4f4 40-24\nf5f6e6f4e3 20-44\nf5f4e3f6d3 32-32\n")
     train = ["train", "othello", games, "--from", "shipped", "--out", net, "--workers", "1"]
+    train += ["--patience", "0"]
     with subprocess.Popen(
         [program("oneply"), *train], stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c
     ) as process:
@@ -147,7 +148,7 @@ def test_two_processes_under_torchrun(labels, tmp_path):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     launch = ["--nproc-per-node", 2, "--master-addr", "127.0.0.1", "--master-port", port]
-    size = ["--blocks", 1, "--channels", 8, "--batch-size", 16, "--minutes", 0.04, "--workers", 1]
+    size = ["--blocks", 1, "--channels", 8, "--batch-size", 16, "--passes", 0.2, "--workers", 1]
     train = ["-m", "oneply", "train", labels, "--out", "two.onnx", *size]
     done = run("torchrun", *launch, *train, cwd=tmp_path, env=os.environ | LOOPBACK)
     assert done.returncode == 0, done.stderr

@@ -148,7 +148,7 @@ def test_a_refused_value_changes_nothing(name, value):
     assert engine.option(name) == before
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if GAMES[game].varied_plies])
 def test_out_of_the_box_no_opening_dominates(game):
     engine, lines = oneply.load(game, seed=1), Counter()
     for _ in range(20):

@@ -205,7 +205,8 @@ def test_eval_comments_are_the_movers_values(tmp_path):
     ],
 )
 def test_the_game_and_its_players_are_found(name, players, ratings):
-    assert game_in([shared(name)]) == (game := name.partition("/")[0])
+    game = name.partition("/")[0]
+    assert game_in([shared(name)]) == game
     (record,), _ = read(game, shared(name), 1)
     assert (record.players, record.ratings) == (players, ratings)
 

@@ -11,7 +11,7 @@ GAME = GAMES["tictactoe"]()
 
 @pytest.mark.parametrize(
     ("text", "move", "low", "high"),
-    [("XX.OO.... X", "c3", 0.9, 1), ("XX..O.... O", "c3", 0.2, 0.7), ("X.XOO.X.. O", "c2", 0.9, 1)],
+    [("XX.OO.... X", "c3", 0.9, 1), ("XX..O.... O", "c3", 0.2, 0.7), ("XX.OO.X.. O", "c2", 0.9, 1)],
 )
 def test_search_corrects_a_net_that_knows_nothing(text, move, low, high):
     position = GAME.position(text)

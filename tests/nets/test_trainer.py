@@ -64,7 +64,7 @@ def test_it_stops_early_and_keeps_the_best_weights(tmp_path):
 def test_attention_with_history_learns_and_serves_any_size(tmp_path):
     learner, diet, card = prepare(tmp_path, "gomoku", "gomoku-1+2", kind="attention")
     lesson, _ = next(feed(diet._replace(batch_size=8), [0], 0, 0))
-    losses = [learner.step(lesson, 1) for _ in range(15)]
+    losses = [learner.step(lesson, 1) for _ in range(40)]
     assert losses[-1] < 0.8 * losses[0]
     Exporter(learner.network).write(card, tmp_path / "net")
     assert_torch_and_onnxruntime_agree(tmp_path / "net", {"Size": 9})

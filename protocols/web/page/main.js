@@ -1,0 +1,4 @@
+import { start } from "./app.js";
+import { server } from "./server.js";
+
+start(Promise.resolve(server));

@@ -1,0 +1,66 @@
+// All that a picker may know: the position, and the positions that its moves lead to.
+
+/** @import { Net } from "./net.js" */
+/** @import { Position } from "./position.js" */
+
+/** @param {Outcome} outcome @param {number} side */
+export const resultFor = ({ winner }, side) => (winner === null ? 0.5 : Number(winner === side));
+
+export class Lookahead {
+  /** @type {Map<string, number>} The mover's result, for moves that end the game. */
+  endings = new Map();
+  /** @type {Map<string, number>} The best that a repeating move can bring. */
+  ceilings = new Map();
+  /** @type {Map<string, number>} */
+  logPolicy = new Map();
+  outlook = 0.5;
+
+  /** @param {Position} position @param {Net} net @param {number} lines */
+  constructor(position, net, lines) {
+    this.position = position;
+    this.net = net;
+    this.lines = lines;
+    this.moves = position.legal();
+    this.parries = new Set(position.parries());
+    for (const move of this.moves) {
+      const child = position.play(move);
+      const [outcome, repeat] = [child.outcome(), child.repeated()];
+      if (outcome) this.endings.set(move, resultFor(outcome, position.turn));
+      if (repeat && repeat.winner !== position.turn) {
+        this.ceilings.set(move, resultFor(repeat, position.turn));
+      }
+    }
+    /** The mover's expected result after each move that has been judged. */
+    this.expected = new Map(this.endings);
+  }
+
+  /** From the best by `scores`, with any parries first.
+   * @param {Map<string, number>} scores */
+  ranked(scores) {
+    const key = (/** @type {string} */ move) => Number(this.parries.has(move));
+    const sorted = [...scores].sort(([a, x], [b, y]) => key(b) - key(a) || y - x);
+    return sorted.map(([move]) => move);
+  }
+
+  async likeliest() {
+    ({ logPolicy: this.logPolicy, expected: this.outlook } = await this.net.evaluate(
+      this.position,
+    ));
+    return this.ranked(this.logPolicy);
+  }
+
+  /** @param {string} move */
+  mayDraw = (move) => this.endings.has(move) || this.ceilings.has(move);
+
+  /** @param {string[]} moves */
+  async judge(moves) {
+    const unjudged = [...new Set(moves)].filter((move) => !this.expected.has(move));
+    const children = unjudged
+      .map((move) => this.position.play(move))
+      .map((child) => (child.mustPass() ? child.play(child.legal()[0]) : child));
+    for (const [at, theirs] of (await this.net.expected(children)).entries()) {
+      const ours = children[at].turn === this.position.turn ? theirs : 1 - theirs;
+      this.expected.set(unjudged[at], Math.min(ours, this.ceilings.get(unjudged[at]) ?? 1));
+    }
+  }
+}

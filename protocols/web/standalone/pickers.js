@@ -1,0 +1,43 @@
+// The twins of engines/pickers/policy.py, value.py and blend.py.
+
+/** @import { Lookahead } from "./lookahead.js" */
+/** @typedef {{ merits: Map<string, number>, outlook: number }} Opinion */
+
+const VALUE_UNIT = 0.04;
+const [CANDIDATES, LEAST_SHARE_OF_FAVOURITE] = [8, 0.02];
+
+/** @param {Map<string, number>} scores @param {string} move */
+const of = (scores, move) => scores.get(move) ?? Number.NaN;
+
+/** @type {Record<string, (view: Lookahead) => Promise<Opinion>>} */
+export const PICKERS = {
+  async policy(view) {
+    const likeliest = await view.likeliest();
+    const others = likeliest.filter((move) => !view.mayDraw(move));
+    const alternative = view.endings.size || view.mayDraw(likeliest[0]) ? others.slice(0, 1) : [];
+    const shown = [...others.slice(0, view.lines), ...likeliest.filter(view.mayDraw)];
+    await view.judge([...alternative, ...(view.lines > 1 ? shown : [])]);
+    return { merits: view.logPolicy, outlook: view.expected.get(alternative[0]) ?? view.outlook };
+  },
+  async value(view) {
+    const { shortlist, onlyPicker } = view.net.site;
+    const most = onlyPicker === "value" ? Infinity : (shortlist ?? Infinity);
+    const moves = view.moves.length > most ? await view.likeliest() : view.moves;
+    await view.judge(moves.slice(0, Math.max(most, view.lines)));
+    const merits = new Map([...view.expected].map(([move, value]) => [move, value / VALUE_UNIT]));
+    return { merits, outlook: Math.max(...view.expected.values()) };
+  },
+  async blend(view) {
+    const likeliest = await view.likeliest();
+    const draws = likeliest.filter(view.mayDraw);
+    const others = likeliest.filter((move) => !view.mayDraw(move));
+    const floor = of(view.logPolicy, others[0] ?? draws[0]) + Math.log(LEAST_SHARE_OF_FAVOURITE);
+    const candidates = others.slice(0, CANDIDATES).filter((x) => of(view.logPolicy, x) >= floor);
+    await view.judge([...draws, ...candidates, ...others.slice(0, view.lines)]);
+    const merit = (/** @type {string} */ move) =>
+      of(view.logPolicy, move) + view.net.site.valueWeight * of(view.expected, move);
+    const [best] = (candidates.length ? candidates : draws).toSorted((a, b) => merit(b) - merit(a));
+    const merits = new Map([...draws, ...candidates].map((move) => [move, merit(move)]));
+    return { merits, outlook: of(view.expected, best) };
+  },
+};
