@@ -94,7 +94,7 @@ def run(args: argparse.Namespace) -> None:
     for name in sorted(files, key=lambda name: (name == "index.html", name != "site.json")):
         write_atomically(args.out / name, files[name])
     sent = [content for name, content in files.items() if name not in _NOT_DOWNLOADED]
-    plain, packed = sum(map(len, sent)), sum(len(gzip.compress(x, 6)) for x in sent)
+    plain, packed = sum(map(len, sent)), sum(len(gzip.compress(x, 4)) for x in sent)
     print(f"Wrote {args.out}. A visitor downloads {plain / 1e6:.1f} MB,", end=" ")
     print(f"or {packed / 1e6:.1f} MB from a host that compresses;", end=" ")
     print(f"the net is {len(files['net.bin']) / 1e6:.2f} MB.")

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import program
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @contextmanager
@@ -57,7 +57,7 @@ class Tab:
         self.faults, self.addresses = [], []
         self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on("request", lambda request: self.addresses.append(request.url))
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(30_000)
         self.page.add_init_script(_HURRY)
         self.page.goto(address)
         self.settle()
@@ -83,6 +83,7 @@ class Tab:
 
     def new_game(self, seat=None, pasted=None, **choices):
         self.page.click("#new")
+        self.page.wait_for_selector("#setup")
         if seat:
             self.page.get_by_role("radio", name=seat).check()
         for name, value in choices.items():

@@ -7,6 +7,8 @@ from oneply.engines.records.format import Entry, RecordFormat, Writer, western
 from oneply.engines.records.record import Record
 
 _TAG = re.compile(r'\s*\[\w+\s+"')
+# The second form is for files that do not escape their quotes and backslashes.
+_WHOLE_TAG = re.compile(r'\[\w+\s+"(?:(?:[^"\\]|\\.)*|.*?)"\s*\]')
 _LAST_TOKEN = re.compile(r"(?:^|\s)(?:1-0|0-1|1/2-1/2|\*)\s*$")
 _COMMENT = re.compile(r"\{[^}]*(?:\}|$)|;.*")
 
@@ -31,7 +33,7 @@ def split_pgn(lines: Iterable[str]) -> Iterator[Entry]:
                 continue
             first_line = number
         if is_tag:
-            tags = list(re.finditer(r'\[\w+\s+".*?"\s*\]', line))
+            tags = list(_WHOLE_TAG.finditer(line))
             game += [f"{tag[0]}\n" for tag in tags]
             line = line[tags[-1].end() :] if tags else ""
         if line.strip():

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -26,7 +27,7 @@ def can_export(game: str) -> bool:
     return (_HERE / "standalone" / "games" / f"{game}.js").is_file()
 
 
-def _run(program: str, *arguments: str | Path, folder: Path) -> None:
+def _run(program: str, *arguments: str | Path, folder: Path) -> bytes:
     if not (found := shutil.which(program)):
         raise MissingDependencyError(f"the export needs Node.js 20 or later; {program} is missing")
     done = subprocess.run(
@@ -35,6 +36,7 @@ def _run(program: str, *arguments: str | Path, folder: Path) -> None:
     if done.returncode:
         cause = (done.stderr or done.stdout).decode(errors="replace").strip()[-1500:]
         raise MissingDependencyError(f"`{program} {arguments[0]}` failed:\n{cause}")
+    return done.stdout
 
 
 def _packages(cache: Path) -> Path:
@@ -54,20 +56,14 @@ def _packages(cache: Path) -> Path:
 
 
 def _licences(packages: Path, sources: list[str]) -> str:
-    folders = set()
-    for source in (x for x in sources if "node_modules/" in x):
-        parents = (packages / source[source.index("node_modules/") :]).parents
-        folders.add(next(x for x in parents if (x / "package.json").exists() and _is_named(x)))
+    found = (re.search("node_modules/(.*node_modules/)?(@[^/]+/)?[^/]+", x) for x in sources)
+    folders = {packages / package[0] for package in found if package}
     parts = [_NOTICE]
     for folder in sorted(folders):
         about = json.loads((folder / "package.json").read_bytes())
         texts = [file.read_text(encoding="utf-8") for file in folder.glob("LICENSE*")]
         parts += [f"== {about['name']} {about['version']} ({about['license']})", *texts]
     return "\n\n".join(parts) + "\n"
-
-
-def _is_named(folder: Path) -> bool:
-    return folder.parent.name == "node_modules" or folder.parent.name.startswith("@")
 
 
 def build_site(game: str, about: Mapping[str, object], cache: Path) -> dict[str, bytes]:
@@ -85,9 +81,8 @@ def build_site(game: str, about: Mapping[str, object], cache: Path) -> dict[str,
             "launch(rules, encoders);\n",
             encoding="utf-8",
         )
-        _run("node", "standalone/bundle.js", folder=work)
+        sources = json.loads(_run("node", "standalone/bundle.js", folder=work))
         files = {name: (work / name).read_bytes() for name in ("main.js", "main.js.map")}
-    sources = json.loads(files["main.js.map"])["sources"]
     return files | {
         **{name: (_HERE / "page" / name).read_bytes() for name in ("index.html", "style.css")},
         _RUNTIME: (packages / "node_modules" / "onnxruntime-web" / "dist" / _RUNTIME).read_bytes(),

@@ -24,7 +24,7 @@ from oneply.nets.training.team import Team
 from oneply.nets.training.trainer import Schedule, Trainer
 
 
-def prepare(folder, game="othello", encoder="othello-1", **shape):
+def prepare(folder, game="othello", encoder="othello-1", held_out=0.4, **shape):
     """Random games, from which there is nothing general to learn."""
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -32,7 +32,7 @@ def prepare(folder, game="othello", encoder="othello-1", **shape):
         record_line(list(random_game(GAMES[game](), seed, 20))[-1], seed % 2) for seed in range(12)
     ]
     write_shard(folder / "games", game, "", records)
-    packing = Packing(encoder, split=Split(0.4))
+    packing = Packing(encoder, split=Split(held_out))
     source = load_source(
         "games",
         Reading(game, [folder / "games"]),
@@ -59,6 +59,13 @@ def test_it_stops_early_and_keeps_the_best_weights(tmp_path):
     assert progress.stopped_early and progress.examples >= best["examples"] + 3 * diet.size
     trainer._check()
     assert progress.checks[-1]["loss"] == pytest.approx(best["loss"])
+
+
+def test_with_no_games_held_out_it_does_not_spend_the_budget(tmp_path):
+    learner, diet, _ = prepare(tmp_path, held_out=0)
+    trainer = Trainer(learner, diet, Schedule(3600, patience=1), tmp_path / "checkpoint")
+    trainer.run(int)
+    assert 0 <= trainer.progress.examples - 5 * diet.size < diet.batch_size
 
 
 def test_attention_with_history_learns_and_serves_any_size(tmp_path):

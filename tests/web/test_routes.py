@@ -48,9 +48,11 @@ def test_every_move_has_a_gesture_of_its_own(game):
 def test_a_record_can_be_pasted_back(client, game):
     *_, last = random_game(GAMES[game](), 1, plies=7)
     line = {"game": game, "moves": last.line()[1]}
-    text = client.post("api/record", json=line | {"players": ['a"]\n)', "b"]}).json()["text"]
+    text = client.post("api/record", json=line | {"players": ['a"]\n)\\', "b"]}).json()["text"]
     answer = client.post("api/read", json={"game": game, "text": text}).json()
-    assert (answer["moves"], answer["players"][1]) == (line["moves"], "b")
+    assert answer["moves"] == line["moves"]
+    # GGF has no way to write a bracket.
+    assert [name.replace("]", "") for name in answer["players"]] == ['a" )\\', "b"]
     expected = client.post("api/graph", json=line).json()["expected"]
     assert len(expected) == last.ply + 1 and all(0 <= x <= 1 for x in expected)
 

@@ -1,6 +1,7 @@
 """The exported page, from a plain file server, held to Python's answers."""
 
 import base64
+import gzip
 import json
 import random
 import subprocess
@@ -59,7 +60,9 @@ _ASK = """async ([games, withNet]) => {
     const policy = moves.map((move) => logPolicy?.get(move));
     answers.push({ text: position.text(), legal: position.legal(), inputs, policy, expected });
   }
-  return JSON.stringify(answers);
+  const text = new Blob([JSON.stringify(answers)]).stream();
+  const packed = text.pipeThrough(new CompressionStream("gzip"));
+  return (await new Response(packed).bytes()).toBase64();
 }"""
 
 
@@ -93,7 +96,8 @@ def line_of(position):
 def assert_the_same(tab, encoder_name, evaluator, many=POSITIONS):
     encoder, positions = find_encoder(encoder_name), list(islice(positions_for(encoder_name), many))
     games = json.dumps([{"line": line_of(x), "moves": x.legal_moves} for x in positions])
-    answers = json.loads(tab.page.evaluate(_ASK, [games, bool(evaluator)]))
+    packed = tab.page.evaluate(_ASK, [games, bool(evaluator)])
+    answers = json.loads(gzip.decompress(base64.b64decode(packed)))
     for position, answer in zip(positions, answers, strict=True):
         assert sorted(answer["legal"]) == sorted(position.legal_moves), position
         assert position.game.position(answer["text"]).text == position.text
@@ -139,7 +143,7 @@ def test_the_page_and_python_agree(context, sites, game):
             first, same = choice.ranked[0], next(x for x in choice.ranked if x.move == move)
             # Mirror images tie, and so do mates.
             figure = (lambda x: x.chances.expected) if picker == "value" else (lambda x: x.policy)
-            assert first.ending == same.ending
+            assert (first.ending and first.chances) == (same.ending and same.chances)
             assert first.ending or figure(same) == pytest.approx(figure(first), abs=1e-4), position
 
 

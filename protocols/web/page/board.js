@@ -73,7 +73,7 @@ export class Picture {
     const drawing = svg(
       "g",
       { "aria-hidden": "true", class: game.style },
-      ...SURFACES[game.style](layout),
+      ...SURFACES[game.style](layout, this.look.latin),
       ...(stones.length ? [] : moved.map((place) => tint("last-square", place))),
       this.#selection,
       ...this.#places(view.check).map((place) => dot("check", place, 46)),

@@ -1,6 +1,7 @@
 // What the net thinks, drawn on the board: arrows where pieces move, heat where they are placed.
 
 import { svg } from "./elements.js";
+import { squareAround } from "./layout.js";
 import { badge } from "./pieces.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -35,14 +36,15 @@ export function drawHints(layout, legal, choice) {
     if (!to || (from && rank >= ARROWS)) continue;
     if (from) {
       shapes.push(arrow(from, to, weight));
-    } else if (weight > 0.03) {
-      const opacity = 0.12 + 0.75 * weight;
-      shapes.push(svg("circle", { class: "heat", cx: to.x, cy: to.y, r: 43, opacity }));
+    } else if (weight > 0.1) {
+      const opacity = 0.9 * weight;
+      shapes.push(svg("rect", { class: "heat", ...squareAround(to, 7), rx: 16, opacity }));
     }
     if (chances && rank < LABELS && !labels.has(to)) {
-      const at = from ? { x: to.x + 25, y: to.y - 33 } : to;
-      const size = from ? 20 : 8 + 2 * layout.side;
-      labels.set(to, badge((100 * chances.expected).toFixed(0), at, size));
+      const rate = (100 * chances.expected).toFixed(0);
+      const centred = { class: "heat-text", x: to.x, y: to.y, "font-size": 14 + 2 * layout.side };
+      const corner = { x: to.x + 25, y: to.y - 33 };
+      labels.set(to, from ? badge(rate, corner, 21) : svg("text", centred, rate));
     }
   }
   return [...shapes.reverse(), ...labels.values()];

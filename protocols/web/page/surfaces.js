@@ -5,6 +5,10 @@ import { CELL, HAND, squareAround } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
 
+const KANJI_RANKS = Object.fromEntries(
+  [..."一二三四五六七八九"].map((x, at) => ["abcdefghi"[at], x]),
+);
+
 /** @param {Layout} layout @param {string} kind @param {number} inset */
 function sheet({ width, top }, kind, inset = 0) {
   const side = width - 2 * inset;
@@ -34,16 +38,19 @@ function stars(layout, lines, r) {
 const label = (text, at, size, kind = "") =>
   svg("text", { class: `coordinate ${kind}`, "font-size": size, ...at }, text);
 
-/** In the margin. @param {Layout} layout @param {number} column @param {number} row */
-function coordinates(layout, column, row) {
+/** In the margin. @param {Layout} layout @param {number} column @param {number} row
+ * @param {Record<string, string>} renamed */
+function coordinates(layout, column, row, renamed = {}) {
   const size = 10 + 1.5 * layout.side;
   return [
     ...layout.files.map((file, at) => label(file, layout.centre(at, row), size)),
-    ...layout.ranks.map((rank, at) => label(rank, layout.centre(column, at), size)),
+    ...layout.ranks.map((rank, at) =>
+      label(renamed[rank] ?? rank, layout.centre(column, at), size),
+    ),
   ];
 }
 
-/** @type {Record<Game["style"], (layout: Layout) => Element[]>} */
+/** @type {Record<Game["style"], (layout: Layout, latin: boolean) => Element[]>} */
 export const SURFACES = {
   chequered(layout) {
     const edge = layout.side - 1;
@@ -58,12 +65,12 @@ export const SURFACES = {
       ...layout.ranks.map((x, at) => label(x, layout.centre(-0.4, at - 0.36), 17, shade(at))),
     ];
   },
-  ruled: (layout) => [
+  ruled: (layout, latin) => [
     svg("rect", { class: "stand", width: layout.width, height: layout.width + 2 * HAND }),
     sheet(layout, "wood"),
     grid(layout, -0.5),
     ...stars(layout, [2.5, 5.5], 6),
-    ...coordinates(layout, layout.side - 0.32, -0.68),
+    ...coordinates(layout, layout.side - 0.32, -0.68, latin ? {} : KANJI_RANKS),
   ],
   baize: (layout) => [
     sheet(layout, "frame"),

@@ -2,12 +2,15 @@
 
 import { build } from "esbuild";
 
-await build({
+const { metafile } = await build({
   entryPoints: ["entry.js"],
   outfile: "main.js",
   bundle: true,
   format: "esm",
+  metafile: true,
   minify: true,
   sourcemap: true,
   target: "es2023",
 });
+// For the list of licences.
+console.log(JSON.stringify(Object.keys(metafile.inputs)));

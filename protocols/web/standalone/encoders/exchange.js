@@ -1,5 +1,7 @@
 // The exchange count on one square.
 
+import { upTo } from "./rows.js";
+
 const UNAFFORDABLE = 120;
 
 /** @param {number[]} attackers @param {number[]} defenders @returns {number} */
@@ -10,8 +12,9 @@ function cost([first, ...rest], defenders) {
 /** Classes of attacker in the order in which they capture, each counted up to `most`.
  * @param {number[]} values @param {number[]} most */
 export function exchange(values, most) {
+  const ranks = most.flatMap((count, kind) => upTo(count).map((nth) => ({ kind, nth })));
   const lineUp = (/** @type {number[]} */ counts) =>
-    counts.flatMap((count, kind) => Array(Math.min(count, most[kind])).fill(values[kind]));
+    ranks.filter(({ kind, nth }) => counts[kind] > nth).map(({ kind }) => values[kind]);
   /** @param {number} victim @param {number[]} attackers @param {number[]} defenders */
   return (victim, attackers, defenders) =>
     victim && Math.max(victim - cost(lineUp(attackers), lineUp(defenders)), 0);

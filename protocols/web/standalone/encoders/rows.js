@@ -1,7 +1,12 @@
 // Pieces that every encoder builds its rows from.
 
 /** @param {number} length */
-export const upTo = (length) => Array.from({ length }, (_, index) => index);
+export function upTo(length) {
+  // Many times quicker than Array.from, and encoders call it for every square and move.
+  const numbers = [];
+  while (numbers.length < length) numbers.push(numbers.length);
+  return numbers;
+}
 
 /** @param {number} value @param {number} first @param {number} last */
 export const oneHot = (value, first, last) =>

@@ -32,11 +32,16 @@ export const fileOf = (square) => Math.floor(square / 9);
 /** @param {number} square */
 export const rankOf = (square) => square % 9;
 
+const REACH = upTo(2 * THEIRS).map((piece) =>
+  WAYS.map((way) => {
+    const [kind, own] = [piece % THEIRS, piece > THEIRS ? OPPOSITE[way] : way];
+    const slides = Boolean(SLIDES[kind]?.includes(own));
+    return [slides, slides || Boolean(STEPS[kind]?.includes(own))];
+  }),
+);
+
 /** @param {number} piece @param {number} way @param {boolean} isAdjacent */
-export function reaches(piece, way, isAdjacent) {
-  const [kind, own] = [piece % THEIRS, piece > THEIRS ? OPPOSITE[way] : way];
-  return Boolean(SLIDES[kind]?.includes(own) || (isAdjacent && STEPS[kind]?.includes(own)));
-}
+export const reaches = (piece, way, isAdjacent) => REACH[piece][way][Number(isAdjacent)];
 
 /** By square and direction. OFF_BOARD leads to itself. */
 export const NEXT = upTo(82).map((square) =>

@@ -1,0 +1,28 @@
+"""The newcomer's page, command by command, on a real Lichess export."""
+
+import re
+import shlex
+import shutil
+
+import httpx
+from support import ROOT, run, shared
+from web_support import board_server
+
+# The page's budgets, and ones that suit a test.
+SMALLER = {"YOUR_NAME": "mliebelt", "--minutes 10": "--passes 1", "--games 20": "--games 2"}
+
+
+def test_its_commands_work(tmp_path):
+    shutil.copy(shared("chess/odd/lichess_mliebelt_2024-01-03.pgn"), tmp_path / "my_games.pgn")
+    page = (ROOT / "docs" / "first-net.md").read_text("utf-8")
+    for written, smaller in SMALLER.items():
+        page = page.replace(written, smaller)
+    *steps, (last, *flags) = map(shlex.split, re.findall(r"(?m)^oneply (.*)", page))
+    for step in steps:
+        done = run("oneply", *step, "--workers", 1, cwd=tmp_path)
+        assert done.returncode == 0 and done.stdout, done.stderr
+    assert last == "play" and (tmp_path / "me.onnx.html").exists()
+    with board_server(*flags, cwd=tmp_path) as address:
+        request = {"game": "chess", "net": "me.onnx"}
+        answer = httpx.post(f"{address}api/move", json=request, trust_env=False, timeout=60)
+    assert len(answer.json()["ranked"]) == 20
