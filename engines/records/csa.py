@@ -39,7 +39,7 @@ def _split(lines: Iterable[str]) -> Iterator[Entry]:
         if line.startswith(("P", "+", "-", "%")):
             has_turn |= line[0] in "+-"
             game += line.split(",")
-        elif not has_turn and (_NAME.match(line) or _RATING.match(line)):
+        elif _RATING.match(line) or (not has_turn and _NAME.match(line)):
             game.append(japanese(line))
     if game:
         yield Entry(first_line, "\n".join(game))

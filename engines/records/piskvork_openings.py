@@ -6,7 +6,8 @@ from oneply.engines.games.gomoku import Gomoku, point_name
 from oneply.engines.records.format import Entry, RecordFormat, one_a_line
 from oneply.engines.records.record import Record, record_line
 
-_LINE = re.compile(r"-?\d\d?,\s*-?\d\d?(?:,\s*-?\d\d?,\s*-?\d\d?)*,?")
+_PAIR = r"-?\d\d?[,;\t] *-?\d\d?"
+_LINE = re.compile(rf"{_PAIR}(?:[,;\t]\s*{_PAIR})*[,;]*")
 # The lines give no size. This is Piskvork's, and its openings near the edge need it.
 _SIZE = 20
 
@@ -20,7 +21,7 @@ def _parse(entry: Entry) -> Record:
 
 
 def _recognises(head: str) -> bool:
-    return any(_LINE.fullmatch(line.strip()) and ", " in line for line in head.splitlines())
+    return any(_LINE.fullmatch(line.strip()) and " " in line.strip() for line in head.splitlines())
 
 
 PISKVORK_OPENINGS = RecordFormat(_recognises, one_a_line, _parse)

@@ -12,6 +12,12 @@ from oneply.engines.games import GAMES
 from oneply.engines.options import OptionValue
 
 
+def _rating(text: object) -> int | None:
+    # A spreadsheet may have set the thousands apart.
+    found = re.match(r"\s*([1-9])(?:[\s,.'](\d{3})|(\d{0,4}))(?!\d)", str(text))
+    return int("".join(found.groups(""))) if found else None
+
+
 class Label(NamedTuple):
     """What a teacher, or a problem's solution, says of the position after `ply` moves."""
 
@@ -47,9 +53,8 @@ class Record:
     ) -> Self:
         """With names and ratings as a file gives them: None, blank and `?` are unknown."""
         first, second = (str(name or "").strip().strip("?") for name in players)
-        one, other = (re.match(r"\s*([1-9]\d{0,4})(?!\d)", str(rating)) for rating in ratings)
-        known = int(one[1]) if one else None, int(other[1]) if other else None
-        return replace(self, players=(first, second), ratings=known)
+        one, other = map(_rating, ratings)
+        return replace(self, players=(first, second), ratings=(one, other))
 
     @property
     def fingerprint(self) -> int:

@@ -196,7 +196,7 @@ def test_eval_comments_are_the_movers_values(tmp_path):
         ("othello/WTH_1980.pgn", ("Cerf Jonathan", "Mimura Takuya"), (None, None)),
         ("othello/WTH_1977.wtb", ("Inoue Hiroshi", "Heiberg Thomas"), (None, None)),
         ("gomoku/rapfi_15.sgf.gz", ("rapfi-d6-a", "rapfi-d6-b"), (None, None)),
-        ("shogi/odd/kifu-for-js/ryuou4.kif", ("", ""), (None, None)),
+        ("shogi/odd/kifu-for-js/ryuou4.kif", ("渡辺 明竜王", "木村一基七段"), (None, None)),
         (
             "shogi/odd/maou/floodgate2025_toryo.csa",
             ("AobaFuribisha_w1909_avg_1600p", "elmo_WCSC27_479_1000k"),
@@ -209,6 +209,11 @@ def test_the_game_and_its_players_are_found(name, players, ratings):
     assert game_in([shared(name)]) == game
     (record,), _ = read(game, shared(name), 1)
     assert (record.players, record.ratings) == (players, ratings)
+
+
+@pytest.mark.parametrize("text", ["1500", "1,500", "1.500", "1\u00a0500", "1500.0", "1500?"])
+def test_a_rating_as_a_spreadsheet_writes_it(text):
+    assert Record("chess").played_by("ab", [text, "?"]).ratings == (1500, None)
 
 
 def test_a_latin_1_name(tmp_path):

@@ -35,7 +35,8 @@ def test_every_odd_file_is_read_or_explained():
     ],
 )
 def test_one_game_in_several_formats(names):
-    first, *others = map(odd, names.split())
+    # The files name the players in different ways.
+    first, *others = (odd(name).played_by([None] * 2) for name in names.split())
     assert first.moves and all(other == first for other in others)
 
 
