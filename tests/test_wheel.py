@@ -7,8 +7,10 @@ import sys
 import venv
 
 import chess.engine
+import httpx
 import pytest
 from support import ROOT, program
+from web_support import board_server
 
 from oneply.engines.games import GAMES
 
@@ -38,6 +40,20 @@ def run(scripts, *arguments):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_net_is_inside(scripts, game):
     assert " plays " in run(scripts, "move", game).stdout
+
+
+def test_the_board_and_the_static_page_are_inside(scripts):
+    (installed,) = scripts.parent.glob("**/site-packages/oneply/protocols/web")
+    source = ROOT / "protocols" / "web"
+    for file in [*source.glob("page/*"), *source.glob("standalone/**/*.js"), *source.glob("pack*")]:
+        assert (installed / file.relative_to(source)).is_file()
+    with board_server(
+        executable=scripts / "oneply", env=os.environ | {"PATH": ""}, cwd=scripts
+    ) as address:
+        assert len(
+            httpx.get(f"{address}api/games", trust_env=False, timeout=60).json()["games"]
+        ) == len(GAMES)
+    assert "[web]" in run(scripts, "export-web", "shogi", "--out", "site").stderr
 
 
 def test_training_says_what_to_install(scripts):

@@ -49,4 +49,5 @@ def read_pasted(game: Game, text: str) -> Record:
     record = _read(game, text.lstrip("\ufeff"))
     if len(record.moves) > MOST_MOVES:
         raise RecordError(f"the game has more than {MOST_MOVES:,} moves")
+    record.last_position()  # A dataset's moves are not checked as it is read.
     return record

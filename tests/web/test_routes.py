@@ -11,6 +11,8 @@ from web_support import board_server
 from oneply.bin.data_folder import nets_folder
 from oneply.bin.net_list import list_nets
 from oneply.engines.games import GAMES
+from oneply.engines.records.dataset import DATASET
+from oneply.engines.records.record import Record
 from oneply.nets.model_file import shipped_net
 from oneply.protocols.web.views import describe_line
 
@@ -72,6 +74,7 @@ def test_a_record_can_be_pasted_back(client, game):
         ("view", {"start": "8/8"}, "invalid FEN"),
         ("view", {"rules": {"Size": 9}}, "no rule 'Size'"),
         ("read", {"text": "1. e4 e5 2. Ke3"}, "Ke3"),
+        ("read", {"text": DATASET.writer.write(Record("chess", ("e2e5",)), "")}, "e2e5"),
         ("read", {"text": "hello"}, "no record"),
         ("record", {"save_as": "../x", "resigned": 0}, "'save_as'"),
         ("record", {"save_as": "1"}, "only a finished game"),
