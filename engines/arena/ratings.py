@@ -57,7 +57,9 @@ def rate(scores: Mapping[Pairing, Score], entrants: int) -> list[Rating]:
     ]
     ratings = []
     for strength, others in zip(strengths, zip(*fits, strict=True), strict=True):
+        # The added results pull every resample towards 0, so only their spread is taken.
         low, *_, high = statistics.quantiles(others, n=40)
-        bounds = strength, min(low, strength), max(high, strength)
+        shift = strength / statistics.median(others)
+        bounds = strength, low * shift, high * shift
         ratings.append(Rating(*(400 * math.log10(x) for x in bounds)))
     return ratings

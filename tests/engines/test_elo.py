@@ -50,6 +50,11 @@ def test_a_whitewash_is_not_certain():
     assert 0 < better.low < better.elo == pytest.approx(-worse.elo)
 
 
+def test_the_ends_of_a_lopsided_table_lie_inside_their_intervals():
+    scores = {(x, y): score_of([1] * 16) for x in range(5) for y in range(x + 1, 5)}
+    assert all(x.low + 20 < x.elo < x.high - 20 for x in rate(scores, 5))
+
+
 def test_ratings_recover_known_strengths():
     truth, chance = [200, 0, -50, -150], random.Random(1)
     scores = {
