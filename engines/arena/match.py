@@ -77,7 +77,7 @@ class _Game:
                 return Outcome(None, "move limit")
             player = sides[self.position.turn]
             started = player.clock()
-            move = player.think(self.position).move
+            move = player.move(self.position)
             self.players_seconds += player.clock() - started
             if move == RESIGN:
                 return Outcome(1 - self.position.turn, "resignation")

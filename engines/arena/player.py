@@ -32,6 +32,10 @@ class Player(ABC):
     def think(self, position: Position) -> Advice:
         """Raises PlayerError if the player fails, or names a move that is not legal."""
 
+    def move(self, position: Position) -> str:
+        """`think` with no scores, which is all that a referee needs."""
+        return self.think(position).move
+
     def clock(self) -> float:
         """Seconds, on a clock that runs during `think` only while the time is the player's own."""
         return time.perf_counter()

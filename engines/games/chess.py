@@ -13,7 +13,14 @@ from oneply.engines.options import Option
 from oneply.engines.scores import ScoreScale
 
 _COORDINATES = re.compile("[a-h][1-8][a-h][1-8]", re.IGNORECASE)
+_SQUARES = {name: square for square, name in enumerate(chess.SQUARE_NAMES)}
 _REPETITION = Outcome(None, "repetition")
+_LINES_THROUGH = [
+    rank[chess.BB_EMPTY] | file[chess.BB_EMPTY] | diagonals[chess.BB_EMPTY]
+    for rank, file, diagonals in zip(
+        chess.BB_RANK_ATTACKS, chess.BB_FILE_ATTACKS, chess.BB_DIAG_ATTACKS, strict=True
+    )
+]
 _UNPLAYABLE = {
     chess.STATUS_EMPTY_BOARD: "the board is empty",
     chess.STATUS_MISSING_KING: "a king is missing",
@@ -38,8 +45,18 @@ def _key(board: chess.Board) -> tuple[Any, ...]:
     )
 
 
+def _can_move(board: chess.Board) -> bool:
+    # Out of check, a pawn that is on no line of its king's cannot be pinned.
+    own = board.occupied_co[board.turn]
+    pawns = board.pawns & own & ~_lines_of_king(board, board.turn)
+    steps = pawns << 8 if board.turn == chess.WHITE else pawns >> 8
+    if steps & ~board.occupied and not board.is_check():
+        return True
+    return any(board.generate_legal_moves())
+
+
 def _judge(board: chess.Board, repetitions: int) -> Outcome | None:
-    if not any(board.generate_legal_moves()):
+    if not _can_move(board):
         if board.is_check():
             return Outcome(int(board.turn == chess.WHITE), "checkmate")
         return Outcome(None, "stalemate")
@@ -50,10 +67,8 @@ def _judge(board: chess.Board, repetitions: int) -> Outcome | None:
     return Outcome(None, "fifty moves") if board.halfmove_clock >= 100 else None
 
 
-def _lines_of_their_king(board: chess.Board) -> int:
-    king = chess.msb(board.kings & board.occupied_co[not board.turn])
-    tables = chess.BB_RANK_ATTACKS, chess.BB_FILE_ATTACKS, chess.BB_DIAG_ATTACKS
-    return sum(table[king][chess.BB_EMPTY] for table in tables)
+def _lines_of_king(board: chess.Board, colour: bool) -> int:
+    return _LINES_THROUGH[chess.msb(board.kings & board.occupied_co[colour])]
 
 
 def _is_far_from_a_draw(board: chess.Board) -> bool:
@@ -61,14 +76,14 @@ def _is_far_from_a_draw(board: chess.Board) -> bool:
 
     One move stops at most two, so it can leave neither stalemate nor too little material.
     """
-    pawns = board.pawns & board.occupied_co[not board.turn] & ~_lines_of_their_king(board)
+    pawns = board.pawns & board.occupied_co[not board.turn] & ~_lines_of_king(board, not board.turn)
     steps = pawns >> 8 if board.turn == chess.WHITE else pawns << 8
     return (steps & ~board.occupied).bit_count() >= 3
 
 
 def _possible_checks(board: chess.Board, moves: Mapping[str, chess.Move]) -> Iterator[str]:
     king = chess.msb(board.kings & board.occupied_co[not board.turn])
-    lines = _lines_of_their_king(board)
+    lines = _lines_of_king(board, not board.turn)
     targets = lines | chess.BB_KNIGHT_ATTACKS[king]
     # En passant and castling change a third square as well.
     targets |= 0 if board.ep_square is None else 1 << board.ep_square
@@ -81,7 +96,7 @@ def _possible_checks(board: chess.Board, moves: Mapping[str, chess.Move]) -> Ite
 
 
 class ChessPosition(Position):
-    __slots__ = ("_board", "_moves", "_repetitions", "_visits")
+    __slots__ = ("_board", "_fen", "_moves", "_read", "_repetitions", "_visits")
 
     def __init__(
         self, game: Game, board: chess.Board, parent: Self | None = None, move: str | None = None
@@ -89,6 +104,9 @@ class ChessPosition(Position):
         super().__init__(game, int(board.turn == chess.BLACK), parent, move)
         self._board = board
         self._moves: dict[str, chess.Move] | None = None
+        self._fen = ""
+        # A client reads an engine's move, and the referee then reads it again.
+        self._read: dict[str, chess.Move] = {}
         earlier = parent._visits if parent and board.halfmove_clock else Visits()
         key = _key(board)
         visit = earlier.find(key)
@@ -111,7 +129,8 @@ class ChessPosition(Position):
 
     @property
     def text(self) -> str:
-        return self._board.fen()
+        self._fen = self._fen or self._board.fen()
+        return self._fen
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
@@ -173,13 +192,20 @@ class ChessPosition(Position):
         return repeating
 
     def read_move(self, text: str) -> str:
-        if self._moves and text in self._moves:
+        if text in (self._moves or self._read):
             return text
+        if len(text) == 4 and text[:2] in _SQUARES and text[2:] in _SQUARES:
+            # The usual case, kept quick. A king's move may be castling, which has two spellings.
+            move = chess.Move(_SQUARES[text[:2]], _SQUARES[text[2:]])
+            if not self._board.kings >> move.from_square & 1 and self._board.is_legal(move):
+                self._read[text] = move
+                return text
         parsers = (chess.Board.parse_uci, text.lower()), (chess.Board.parse_san, text)
         for parse, spelling in parsers if _COORDINATES.match(text) else parsers[1:]:
             try:
                 if move := parse(self._board, spelling):
-                    return move.uci()
+                    self._read[name := move.uci()] = move
+                    return name
             except ValueError:
                 continue
         raise self._illegal(text)
@@ -189,7 +215,7 @@ class ChessPosition(Position):
 
     def _after(self, move: str) -> Self:
         board = self.board()
-        board.push(self._moves[move] if self._moves else chess.Move.from_uci(move))
+        board.push((self._moves or self._read)[move])
         board.clear_stack()
         return type(self)(self.game, board, self, move)
 

@@ -1,7 +1,7 @@
 """What every client of an outside engine shares."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from oneply.engines.arena.player import RESIGN, Advice, Player
@@ -57,16 +57,27 @@ class Client(Player):
     def ask(self, position: Position) -> Advice:
         """The engine's answer, not yet checked against the rules."""
 
-    def think(self, position: Position) -> Advice:
+    def ask_move(self, position: Position) -> Advice:
+        """`ask`, which may leave out the scores to be quicker."""
+        return self.ask(position)
+
+    def _checked(self, ask: Callable[[Position], Advice], position: Position) -> Advice:
         if position.must_pass:
             return Advice(position.legal_moves[0])
         try:
-            move, scores = self.ask(position)
-            move = move if move == RESIGN else position.read_move(move)
+            advice = ask(position)
+            move = RESIGN if advice.move == RESIGN else position.read_move(advice.move)
         except IllegalMoveError as error:
             raise PlayerError(f"{self.name} played an {error}") from None
         except (ValueError, IndexError) as error:
             raise PlayerError(f"{self.name} gave an answer that makes no sense: {error}") from None
+        return advice if move == advice.move else advice._replace(move=move)
+
+    def move(self, position: Position) -> str:
+        return self._checked(self.ask_move, position).move
+
+    def think(self, position: Position) -> Advice:
+        move, scores = self._checked(self.ask, position)
         # Fairy-Stockfish lists pawn-drop mates among its lines.
         legal = [move] if scores.keys() <= {move} - {RESIGN} else position.legal_moves
         return Advice(move, {move: scores[move] for move in legal if move in scores})

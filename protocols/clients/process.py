@@ -9,8 +9,8 @@ import sys
 import sysconfig
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from oneply.engines.errors import PlayerError
@@ -66,7 +66,7 @@ class EngineProcess:
 
     def _watch(self) -> None:
         while not self._closed.wait(0.2):
-            if (deadline := self._deadline) and time.monotonic() > deadline:
+            if (deadline := self._deadline) and time.perf_counter() > deadline:
                 self._hung = True
                 self.kill()
 
@@ -81,33 +81,37 @@ class EngineProcess:
         cause = f"gave no answer in {self._patience:g} s" if self._hung else "exited"
         return PlayerError(f"{self._command} {cause}")
 
-    @contextmanager
-    def _waiting(self) -> Iterator[None]:
+    # Not a context manager: with an instant engine, that would be a tenth of the referee's work.
+    def _start_waiting(self) -> float:
         started = time.perf_counter()
-        self._deadline = time.monotonic() + self._patience
-        try:
-            yield
-        finally:
-            self._deadline = None
-            self.waited += time.perf_counter() - started
+        self._deadline = started + self._patience
+        return started
+
+    def _stop_waiting(self, started: float) -> None:
+        self._deadline = None
+        self.waited += time.perf_counter() - started
 
     def send(self, *lines: str) -> None:
-        with self._waiting():
-            try:
-                self._input.write("".join(f"{line}\n" for line in lines))
-                self._input.flush()
-            except OSError:
-                raise self._failure() from None
+        text, started = "\n".join([*lines, ""]), self._start_waiting()
+        try:
+            self._input.write(text)
+            self._input.flush()
+        except OSError:
+            raise self._failure() from None
+        finally:
+            self._stop_waiting(started)
 
     def read_until(self, is_last: Callable[[str], object]) -> list[str]:
         """Stripped lines, up to and including the first that satisfies `is_last`."""
-        lines = []
-        with self._waiting():
+        lines, started = [], self._start_waiting()
+        try:
             for line in self._output:
                 lines.append(line.strip())
                 if is_last(lines[-1]):
                     return lines
             raise self._failure()
+        finally:
+            self._stop_waiting(started)
 
     def insist(self, line: str, is_answer: Callable[[str], object]) -> None:
         """Send a harmless line again and again until it is answered."""

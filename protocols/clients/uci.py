@@ -16,6 +16,7 @@ from oneply.protocols.clients.client import DEFAULT_MOVETIME, Client
 
 _OPTION = re.compile(r"option name (.+?) type (?:.* max (\d+))?")
 _SCORED_LINE = re.compile(r" score (cp|mate) ([-+]?\d*) (?:.* )?pv (\S+)")
+_BEST_MOVE = re.compile("bestmove")
 _RANK = re.compile(r" multipv (\d+)")
 
 
@@ -28,6 +29,7 @@ class UciClient(Client):
         self.process.send(self.dialect)
         self.declared: dict[str, int] = {}
         self._rules = game.rules
+        self._last_sent: tuple[Position | None, str] = None, ""
         for line in self.process.read_until(lambda line: line == f"{self.dialect}ok"):
             if line.startswith("id name "):
                 self.name = line.removeprefix("id name ")
@@ -38,6 +40,7 @@ class UciClient(Client):
                 raise OptionError(f"{self.name} has no option {name}")
         for name, value in (self.own_options(game) | self.options).items():
             self._set(name, value)
+        self._go = self.go_command()
         self.new_game(0)
 
     def _set(self, name: str, value: str) -> None:
@@ -59,15 +62,34 @@ class UciClient(Client):
     def mate_plies(self, distance: int) -> int:
         return 2 * distance - 1 if distance > 0 else -2 * distance
 
-    def ask(self, position: Position) -> Advice:
+    def _position_command(self, position: Position) -> str:
+        """In a game it only grows, and walking a long line again would be most of our work."""
+        known, command = self._last_sent
+        moves: list[str] = []
+        start = position
+        while self.sends_history and start is not known and start.parent:
+            moves.append(str(start.last_move))
+            start = start.parent
+        if start is not known:
+            command = f"position {self.position_word} {start.text}"
+        if moves:
+            command += (" " if start.parent else " moves ") + " ".join(reversed(moves))
+        self._last_sent = position, command
+        return command
+
+    def _search(self, position: Position) -> list[str]:
         if position.game.rules != self._rules:
             self._rules = position.game.rules
             for name, rule in self._rules.items():
                 self._set(name, spell(rule))
-        start, moves = position.line() if self.sends_history else (position, [])
-        played = " moves " + " ".join(moves) if moves else ""
-        self.process.send(f"position {self.position_word} {start.text}{played}", self.go_command())
-        *infos, last = self.process.read_until(lambda line: line.startswith("bestmove"))
+        self.process.send(self._position_command(position), self._go)
+        return self.process.read_until(_BEST_MOVE.match)
+
+    def ask_move(self, position: Position) -> Advice:
+        return Advice(self._search(position)[-1].split()[1])
+
+    def ask(self, position: Position) -> Advice:
+        *infos, last = self._search(position)
         scores: dict[str, int] = {}
         # The deepest lines come last, and the first of them has rank 1.
         for info in reversed(infos):
