@@ -147,7 +147,10 @@ def test_the_page_and_python_agree(context, sites, game):
             assert first.ending or figure(same) == pytest.approx(figure(first), abs=1e-4), position
 
 
-@pytest.mark.parametrize("encoder", [name for name in ENCODERS if name.count("-") == 2])
+# The next test has shogi's, with a net.
+@pytest.mark.parametrize(
+    "encoder", [name for name in ENCODERS if name.count("-") == 2 and name != "shogi-planes-1"]
+)
 def test_the_plain_encoders_agree(context, sites, encoder):
     game = encoder.partition("-")[0]
     with file_server(sites(game)) as address:
