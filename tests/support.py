@@ -1,10 +1,12 @@
 """What tests share: real files and programs, seeded games, and a net with opinions to order."""
 
+import io
 import math
 import random
 import shlex
 import subprocess
 import time
+from contextlib import chdir, redirect_stdout
 from itertools import islice
 from pathlib import Path
 
@@ -42,6 +44,15 @@ def run(name, *arguments, input=None, **keywords):
     return subprocess.run(
         command, input=input, capture_output=True, text=text, timeout=240, **keywords
     )
+
+
+def run_here(_name, command, *arguments, cwd="."):
+    """`run`, in this process: a new one would spend most of its time importing torch."""
+    from oneply.bin.main import _run
+
+    with chdir(cwd), redirect_stdout(io.StringIO()) as output:
+        _run(command, list(map(str, arguments)))
+    return subprocess.CompletedProcess(arguments, 0, output.getvalue(), "")
 
 
 def wait_for(condition, seconds=120):

@@ -5,7 +5,7 @@ import shlex
 import shutil
 
 import httpx
-from support import ROOT, run, shared
+from support import ROOT, run_here, shared
 from web_support import board_server
 
 # The page's budgets, and ones that suit a test.
@@ -19,8 +19,7 @@ def test_its_commands_work(tmp_path):
         page = page.replace(written, smaller)
     *steps, (last, *flags) = map(shlex.split, re.findall(r"(?m)^oneply (.*)", page))
     for step in steps:
-        done = run("oneply", *step, "--workers", 1, cwd=tmp_path)
-        assert done.returncode == 0 and done.stdout, done.stderr
+        assert run_here("oneply", *step, "--workers", 1, cwd=tmp_path).stdout
     assert last == "play" and (tmp_path / "me.onnx.html").exists()
     with board_server(*flags, cwd=tmp_path) as address:
         request = {"game": "chess", "net": "me.onnx"}

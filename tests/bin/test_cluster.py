@@ -6,7 +6,7 @@ import subprocess
 from contextlib import ExitStack
 
 import pytest
-from support import SMALL_SELF_PLAY, program, read, run, wait_for
+from support import SMALL_SELF_PLAY, program, read, run, run_here, wait_for
 
 from oneply.nets.model_file import shipped_net
 
@@ -49,7 +49,7 @@ def here_and_there(address, folder, *command):
     for name, flags in ("here", []), ("there", ["--cluster", address]):
         (folder / name).mkdir()
         shutil.copy(shipped_net("tictactoe"), folder / name / "mine.onnx")
-        done = run("oneply", *command, *flags, cwd=folder / name)
+        done = (run if flags else run_here)("oneply", *command, *flags, cwd=folder / name)
         assert done.returncode == 0, done.stderr
         yield folder / name, done.stdout
 

@@ -1,9 +1,10 @@
 import subprocess
 
 import pytest
-from support import SMALL_SELF_PLAY, program, read, run, wait_for
+from support import SMALL_SELF_PLAY, program, read, run_here, wait_for
 
 import oneply
+from oneply.engines.errors import OptionError
 from oneply.nets.model_file import read_net
 
 
@@ -28,8 +29,7 @@ def test_a_killed_run_resumes_without_playing_its_games_again(tmp_path):
         wait_for(first.exists)
         process.kill()
     written = first.stat().st_mtime_ns
-    done = run("oneply", *command)
-    assert done.returncode == 0, done.stderr
+    done = run_here("oneply", *command)
     assert "Round 1:" not in done.stdout and "Round 6:" in done.stdout
     assert first.stat().st_mtime_ns == written
     records, complaints = read("tictactoe", first.parent)
@@ -37,4 +37,5 @@ def test_a_killed_run_resumes_without_playing_its_games_again(tmp_path):
     assert all(sum(x.policy.values()) == pytest.approx(1, abs=0.01) for x in records[0].labels)
     assert read_net(net, "tictactoe").card.provenance[0]["self-play rounds"] >= 1
     assert 'alt="Strength of the best net"' in (tmp_path / "net.onnx.html").read_text("utf-8")
-    assert "other settings (seed)" in run("oneply", *command, "--seed", 1).stderr
+    with pytest.raises(OptionError, match=r"other settings \(seed\)"):
+        run_here("oneply", *command, "--seed", 1)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import torch
 from nets_support import assert_torch_and_onnxruntime_agree
-from support import program, run
+from support import program, run, run_here
 
 import oneply
 from oneply.engines.games import GAMES
@@ -66,7 +66,7 @@ def test_labelling_a_pgn(tmp_path):
 def test_a_tiny_net_learns_and_plays(labels, tmp_path):
     net = tmp_path / "tiny net.onnx"
     size = ["--blocks", 1, "--channels", 8, "--move-width", 16, "--batch-size", 32]
-    done = run(
+    run_here(
         "oneply",
         "train",
         "chess",
@@ -79,7 +79,6 @@ def test_a_tiny_net_learns_and_plays(labels, tmp_path):
         1,
         *size,
     )
-    assert done.returncode == 0, done.stderr
     assert {file.name for file in tmp_path.iterdir()} == {net.name, net.name + ".html"}
     assert_torch_and_onnxruntime_agree(net)
     assert (
@@ -125,7 +124,7 @@ def test_a_stopped_run_resumes_and_a_shipped_net_can_be_continued(tmp_path):
     assert process.returncode == 130 and not net.exists()
     (checkpoint,) = tmp_path.glob("me.onnx.run/*.pt")
     steps = torch.load(checkpoint)["progress"]["steps"]
-    assert run("oneply", *train, "--minutes", 0.001).returncode == 0
+    run_here("oneply", *train, "--minutes", 0.001)
     *earlier, latest = read_net(net).card.provenance
     assert latest["examples seen"] == steps * 128 > 0
     assert earlier == read_net(shipped_net("othello")).card.provenance

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from support import read, run
+from support import read, run_here
 from web_support import Tab, board_server
 
 from oneply.engines.games import GAMES
@@ -172,11 +172,11 @@ def test_a_phone_needs_no_sideways_scrolling(browser, address, game):
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_a_net_trained_on_my_games_appears_in_the_list(context, address, data):
+def test_a_net_trained_on_my_games_appears_in_the_list(context, address, data, monkeypatch):
     tab = Tab(context, f"{address}#tictactoe")
     tab.play_out(random.Random(2))
     train = "train", "tictactoe", "--my-games", "--from", "shipped", "--workers", 1
-    done = run("oneply", *train, env=os.environ | {"ONEPLY_DATA": str(data)})
-    assert done.returncode == 0, done.stderr
+    monkeypatch.setenv("ONEPLY_DATA", str(data))
+    run_here("oneply", *train)
     tab.new_game("Play O", net0="my-tictactoe-1.onnx")
     assert len(tab.moves) == 1 and "my-tictactoe-1.onnx" in tab.page.text_content("#far-seat")

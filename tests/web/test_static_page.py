@@ -161,7 +161,7 @@ def test_the_plain_encoders_agree(context, sites, encoder):
     )
     change = "async x => Object.assign((await oneply).net.site, x)"
     tab.page.evaluate(change, {"encoder": encoder, "moveFeatures": width})
-    assert_the_same(tab, encoder, None)
+    assert_the_same(tab, encoder, None, many=150)
 
 
 def test_a_shogi_mini_net_agrees_and_is_under_a_megabyte_at_8_bits(context, tmp_path):
