@@ -40,6 +40,8 @@ def _fit(results: Mapping[Pairing, tuple[float, int]], start: Sequence[float]) -
 
 def rate(scores: Mapping[Pairing, Score], entrants: int) -> list[Rating]:
     """The ratings average 0. Each resample draws every pairing's pairs of games again."""
+    # Pairings arrive as their games end, and the result must not depend on that order.
+    scores = {pairing: scores[pairing] for pairing in sorted(scores)}
     real = {pairing: (x.points, x.games.total()) for pairing, x in scores.items()}
     strengths, chance = _fit(real, [1.0] * entrants), random.Random(0)
 

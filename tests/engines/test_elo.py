@@ -55,6 +55,15 @@ def test_the_ends_of_a_lopsided_table_lie_inside_their_intervals():
     assert all(x.low + 20 < x.elo < x.high - 20 for x in rate(scores, 5))
 
 
+def test_ratings_do_not_depend_on_which_game_ended_first():
+    scores = {
+        (0, 1): score_of([1, 0.5] * 3),
+        (0, 2): score_of([1, 0] * 3),
+        (1, 2): score_of([0] * 6),
+    }
+    assert rate(scores, 3) == rate(dict(reversed(scores.items())), 3)
+
+
 def test_ratings_recover_known_strengths():
     truth, chance = [200, 0, -50, -150], random.Random(1)
     scores = {
