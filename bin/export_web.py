@@ -9,15 +9,15 @@ example: oneply export-web shogi --model shogi-mini.onnx --bits 8 --out site
 import argparse
 import gzip
 import json
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from oneply.bin.extras import missing_extra
 from oneply.bin.wiring import build_engine
 from oneply.engines.atomic import write_atomically
-from oneply.engines.errors import MissingDependencyError, OptionError
+from oneply.engines.errors import OptionError
 from oneply.engines.levels import LEVELS
 from oneply.engines.records import dataset
 from oneply.nets.encoders import find_encoder
@@ -77,10 +77,7 @@ def _about(args: argparse.Namespace, encoder_name: str) -> dict[str, object]:
 
 def run(args: argparse.Namespace) -> None:
     if not find_spec("onnx"):
-        raise MissingDependencyError(
-            "the export needs onnx. In oneply's checkout, install the web extra:\n"
-            f'  "{sys.executable}" -m pip install ".[web]"'
-        )
+        raise missing_extra("web", "the export needs onnx")
     from oneply.nets.web_model import with_eight_bit_weights, without_card
 
     net = read_net(net_file(args.game, args.model), args.game)

@@ -2,14 +2,14 @@
 
 import argparse
 import shlex
-import sys
 from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
 
 from oneply.bin.arguments import within
 from oneply.bin.data_folder import nets_folder
-from oneply.engines.errors import MissingDependencyError, ModelError, OptionError
+from oneply.bin.extras import missing_extra
+from oneply.engines.errors import ModelError, OptionError
 from oneply.nets.architecture import HEADS, Architecture
 from oneply.nets.encoders import LONGEST_HISTORY, encoders_of, newest_encoder
 from oneply.nets.model_file import SHIPPED, Card, NetFile, read_net, shipped_net
@@ -20,10 +20,7 @@ _TRAIN_EXTRA = ("torch", "onnx", "onnxscript")
 
 def require_torch() -> None:
     if missing := [name for name in _TRAIN_EXTRA if not find_spec(name)]:
-        raise MissingDependencyError(
-            f"training needs {', '.join(missing)}. In oneply's checkout, install the train extra:\n"
-            f'  "{sys.executable}" -m pip install ".[train]"'
-        )
+        raise missing_extra("train", f"training needs {', '.join(missing)}")
 
 
 def add_net(parser: argparse.ArgumentParser) -> None:

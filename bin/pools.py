@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 from importlib.util import find_spec
 
 from oneply.bin.arguments import add_workers
+from oneply.bin.extras import missing_extra
 from oneply.engines.arena.workers import Pool, local_pool
-from oneply.engines.errors import MissingDependencyError
 
 
 def add_pool(parser: argparse.ArgumentParser) -> None:
@@ -19,10 +19,7 @@ def open_pool(args: argparse.Namespace) -> AbstractContextManager[Pool]:
     if not args.cluster:
         return local_pool(args.workers)
     if not find_spec("distributed"):
-        raise MissingDependencyError(
-            "--cluster needs Dask. In oneply's checkout, install the cluster extra:\n"
-            f'  "{sys.executable}" -m pip install ".[cluster]"'
-        )
+        raise missing_extra("cluster", "--cluster needs Dask")
     from oneply.engines.arena.cluster import cluster_pool
 
     return cluster_pool(args.cluster, lambda news: print(news, file=sys.stderr))

@@ -5,7 +5,6 @@ import re
 from oneply.engines.errors import (
     IllegalMoveError,
     InvalidPositionError,
-    OneplyError,
     RecordError,
 )
 from oneply.engines.game import Game
@@ -34,7 +33,6 @@ def _read(game: Game, text: str) -> Record:
         as_position = error
     # Move numbers, as in "1. e4" or "1.e4".
     moves = re.sub(r"(?<!\S)\d+\.+", " ", text).split(maxsplit=MOST_MOVES)
-    as_moves: OneplyError | None = None
     try:
         return record_line(play_with_implied_passes(game.position(), moves))
     except IllegalMoveError as error:

@@ -47,16 +47,15 @@ def describe_line(last: Position, ply: int | None) -> Json:
     """The board after `ply` moves, and the whole game's move list and outcome."""
     scene, positions = SCENES[last.game.name](), positions_to(last)
     shown = positions[min(last.ply, last.ply if ply is None else ply)]
-    history = []
-    for before, move in zip(positions, last.line()[1], strict=False):
-        latin, kanji = scene.spellings(before, move)
-        spellings = {"move": move, "side": before.turn, "latin": latin, "kanji": kanji}
-        history.append(spellings | scene.gestures(before, move)[0]._asdict())
-    legal = []
-    for move in () if shown.outcome else shown.legal_moves:
-        latin, kanji = scene.spellings(shown, move)
-        spellings = {"move": move, "side": shown.turn, "latin": latin, "kanji": kanji}
-        legal += [spellings | gesture._asdict() for gesture in scene.gestures(shown, move)]
+
+    def ways(position: Position, move: str) -> list[Json]:
+        latin, kanji = scene.spellings(position, move)
+        spellings = {"move": move, "side": position.turn, "latin": latin, "kanji": kanji}
+        return [spellings | gesture._asdict() for gesture in scene.gestures(position, move)]
+
+    history = [ways(*step)[0] for step in zip(positions, last.line()[1], strict=False)]
+    moves = () if shown.outcome else shown.legal_moves
+    legal = [way for move in moves for way in ways(shown, move)]
     board = scene.board(shown)
     return board._asdict() | {
         "files": list(board.files),

@@ -1,6 +1,7 @@
 """Shogi: tiles with kanji or letters, and the two hands."""
 
 import re
+from functools import lru_cache
 from types import MappingProxyType
 
 from oneply.engines.game import Position
@@ -26,6 +27,7 @@ _KINDS = {
 _FILES, _RANKS, _HELD = "987654321", "abcdefghi", "RBGSNLP"
 
 
+@lru_cache(1)  # Each of a position's moves asks for them.
 def _cells(position: Position) -> list[str]:
     board = re.sub(r"\d", lambda run: "." * int(run[0]), position.text.split()[0])
     return [cell.strip(".") for cell in re.findall(r"\+?[^/]", board)]
@@ -39,15 +41,6 @@ class ShogiScene(Scene):
     title = "Shogi"
     style = "ruled"
     starts = MappingProxyType({f"White gives {name}": name for name in HANDICAPS})
-
-    def __init__(self) -> None:
-        self._read: tuple[Position, list[str]] | None = None
-
-    def _cells(self, position: Position) -> list[str]:
-        # Each of a position's moves asks for them.
-        if not self._read or self._read[0] is not position:
-            self._read = position, _cells(position)
-        return self._read[1]
 
     def pieces(self) -> dict[str, Piece]:
         return {
@@ -69,14 +62,14 @@ class ShogiScene(Scene):
             rank, file = divmod(cells.index("Kk"[position.turn]), 9)
             check = _FILES[file] + _RANKS[rank]
         by_side = [{x: held.get(x, 0) for x in codes} for codes in (_HELD, _HELD.lower())]
-        return Board(_FILES, _RANKS, cells, by_side, check)
+        return Board(_FILES, _RANKS, list(cells), by_side, check)
 
     def gestures(self, position: Position, move: str) -> list[Gesture]:
         if move == DECLARE_WIN:
             return [Gesture(label="Declare a win")]
         if "*" in move:
             return [Gesture(move[:2].lower() if position.turn else move[:2], move[2:])]
-        piece = _piece_on(self._cells(position), move[:2])
+        piece = _piece_on(_cells(position), move[:2])
         return [Gesture(move[:2], move[2:4], move[4:] + piece)]
 
     def spellings(self, position: Position, move: str) -> tuple[str, str]:
@@ -87,7 +80,7 @@ class ShogiScene(Scene):
         assert isinstance(position, ShogiPosition)
         if move == DECLARE_WIN:
             return "declares", "入玉宣言"
-        board, cells, latin = position.board(), self._cells(position), move
+        board, cells, latin = position.board(), _cells(position), move
         if "*" not in move:
             link = "x" if _piece_on(cells, move[2:4]) else "-"
             latin = f"{_piece_on(cells, move[:2]).upper()}{move[:2]}{link}{move[2:]}"
