@@ -1,30 +1,30 @@
 """Measure start-up, move times and memory, on one thread. Run it on an idle machine.
 
+With --peer it measures that engine too, and with --match or --endings it plays it instead.
+
 example: oneply bench chess
+example: oneply bench chess --peer "uci:lc0 --weights=maia-1900.pb.gz,nodes=1,Threads=1"
+example: oneply bench chess --peer uci:stockfish,depth=12 --endings 200
 """
 
 import argparse
 import os
-import re
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from oneply.bin.arguments import within
-from oneply.bin.engines import installed_path
-from oneply.bin.executables import EXECUTABLES
+from oneply.bin.bench_protocol import report_launches, report_protocol_moves
+from oneply.bin.bench_strength import report_strength
 from oneply.bin.wiring import build_engine
 from oneply.engines.engine import Engine
 from oneply.engines.errors import MissingDependencyError, OptionError
 from oneply.engines.game import Position
 from oneply.engines.pickers import PICKERS
-from oneply.protocols.clients import CLIENTS
 
-_LAUNCHES = 7
 _POSITIONS_A_GAME = 12
 _LATE_PLIES = 300
 
@@ -47,6 +47,12 @@ _COURSES = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("games", nargs="*", metavar="GAME", help="(default: all)")
     parser.add_argument("--positions", type=within(int, 2), default=100, help="(default 100)")
+    add = parser.add_argument
+    add("--model", default="", metavar="NET", help="a net file (default: the shipped net)")
+    add("--peer", metavar="PLAYER", help="an outside engine to measure side by side")
+    add("--match", type=within(int, 2), metavar="GAMES", help="play this many against the peer")
+    add("--openings", type=Path, help="for those games")
+    add("--endings", type=within(int, 1), metavar="GAMES", help="try to win so many of each kind")
 
 
 def _milliseconds(action: Callable[[], object]) -> float:
@@ -92,43 +98,20 @@ def _late_and_early(engine: Engine) -> tuple[float, float, int]:
     return statistics.median(late), statistics.median(early), line[-1].ply
 
 
-def _peak_megabytes(pid: int) -> str:
-    status = Path(f"/proc/{pid}/status")
-    peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
-    return f"{int(peak[1]) * 1024 / 1e6:.0f} MB" if peak else "not measured on this system"
+def _turns(positions: Sequence[Position]) -> list[Position]:
+    """As many, but as one player would meet them: every second ply of the same games."""
+    turns: list[Position] = []
+    for last in [x for x, after in pairwise([*positions, positions[0]]) if after.ply <= x.ply]:
+        line = [last]
+        while line[-1].parent and line[-1].ply > positions[0].ply:
+            line.append(line[-1].parent)
+        turns += line[::-2]
+    return turns[: len(positions)]
 
 
-def _launches(engine: Engine, libraries: str, positions: Sequence[Position]) -> None:
-    executable = next(x for x in EXECUTABLES if x.game == engine.game.name)
-    client, command = CLIENTS[executable.protocol], str(installed_path(executable))
-    ours, bare = [], []
-    for _ in range(_LAUNCHES):
-        started = time.perf_counter()
-        with client(engine.game, command, {}) as player:
-            player.think(engine.position())
-            ours.append(1000 * (time.perf_counter() - started))
-        started = time.perf_counter()
-        script = f"import {libraries}; print(flush=True)"
-        with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as python:
-            assert python.stdout
-            python.stdout.readline()
-            bare.append(1000 * (time.perf_counter() - started))
-    launch, imports = statistics.median(ours), statistics.median(bare)
-    print(
-        f"  launch to first move {launch:.0f} ms: {launch / imports:.2f} times a bare"
-        f" `import {libraries}` ({imports:.0f} ms); medians of {_LAUNCHES}"
-    )
-    with client(engine.game, command, {"Picker": "value"}) as player:
-        for position in positions[:30]:
-            player.think(position)
-        print(
-            f"  peak resident memory {_peak_megabytes(player.process.pid)}, with the value picker"
-        )
-
-
-def _bench(name: str, count: int) -> None:
-    course = _COURSES[name]
-    engine = build_engine(name, dict(course.rules))
+def _bench(name: str, args: argparse.Namespace) -> None:
+    course, count = _COURSES[name], args.positions
+    engine = build_engine(name, dict(course.rules) | {"Model": args.model})
     positions = _middlegames(engine, course.middlegame, count)
     moves = statistics.fmean(len(position.legal_moves) for position in positions)
     rules = "".join(f", {rule} {value}" for rule, value in course.rules)
@@ -139,7 +122,8 @@ def _bench(name: str, count: int) -> None:
         print(f"  {picker} move {median:.2f} ms (median), {slow:.2f} ms (95th percentile)")
     late, early, plies = _late_and_early(engine)
     print(f"  policy move near ply {plies} {late:.2f} ms; with no history {early:.2f} ms")
-    _launches(engine, course.libraries, positions)
+    report_launches(engine, course.libraries, args.peer)
+    report_protocol_moves(engine, _turns(positions), args.peer)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -147,9 +131,16 @@ def run(args: argparse.Namespace) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in set(args.games) - set(_COURSES):
         raise OptionError(f"unknown game {name!r}; use {', '.join(_COURSES)}")
+    if (args.peer or args.model) and len(args.games) != 1:
+        raise OptionError("--peer and --model go with one game, as in `oneply bench chess`")
+    if args.match or args.endings:
+        if not args.peer:
+            raise OptionError("--match and --endings need a --peer to play")
+        report_strength(args)
+        return
     for name in args.games or _COURSES:
         try:
-            _bench(name, args.positions)
+            _bench(name, args)
         except MissingDependencyError as error:
             if args.games:
                 raise

@@ -67,6 +67,4 @@ def run(args: argparse.Namespace) -> None:
         marks = examine(engine, progress_bar(records, unit=" records"))
     if not marks:
         raise RecordError(f"the files hold no {game} positions to score")
-    for mark in marks:
-        share = mark.right / mark.asked
-        print(f"{mark.name}: {mark.right:,} of {mark.asked:,}, {share:.1%} +-{mark.margin:.1%}")
+    print(*marks, sep="\n")

@@ -148,7 +148,9 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", nargs="?", const=_STDOUT, type=Path, metavar="FILE", help=help)
 
 
-def check_json(args: argparse.Namespace) -> None:
+def check_json(args: argparse.Namespace, *in_use: Path | None) -> None:
+    if args.json and args.json.resolve() in (path.resolve() for path in in_use if path):
+        raise OptionError(f"the figures would replace {args.json}; choose another --json")
     if args.json not in (None, _STDOUT) and args.json.suffix.lower() != ".json":
         raise OptionError(f"--json takes a .json file or nothing, not {args.json}")
 

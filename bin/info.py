@@ -44,4 +44,7 @@ def run(args: argparse.Namespace) -> None:
     if any(card.rules):
         print(f"Rules: {'; '.join(map(as_pairs, card.rules))}")
     for training_run in card.provenance:
-        print(describe_run(training_run))
+        try:
+            print(describe_run(training_run))
+        except (LookupError, TypeError, ValueError, AttributeError):
+            print(f"Trained: {as_pairs(training_run)}")

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -48,6 +49,16 @@ def _run(name: str, arguments: list[str]) -> None:
     command.run(parse_with_recipe(parser, name, arguments))
 
 
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, OneplyError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    return f"internal error: {error!r}. Set ONEPLY_DEBUG=1 for the details of a bug report."
+
+
 def main() -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -65,8 +76,10 @@ def main() -> int:
         _run(name, arguments)
     except BrokenPipeError:
         return 0
-    except (OneplyError, OSError) as error:
-        print(f"oneply {name}: {error}", file=sys.stderr)
+    except Exception as error:
+        if os.environ.get("ONEPLY_DEBUG"):
+            raise
+        print(f"oneply {name}: {_explain(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print(f"\noneply {name}: interrupted", file=sys.stderr)

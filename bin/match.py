@@ -84,7 +84,7 @@ def _report(args: argparse.Namespace, standings: Standings, sprt: Sprt | None) -
 
 
 def run(args: argparse.Namespace) -> None:
-    check_json(args)
+    check_json(args, args.openings, args.out)
     sprt = Sprt(args.sprt[0], args.sprt[1], args.risk) if args.sprt else None
     if sprt and sprt.elo0 >= sprt.elo1:
         raise OptionError("--sprt takes the lower Elo first, as in --sprt 0 10")

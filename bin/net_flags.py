@@ -10,7 +10,7 @@ from oneply.bin.arguments import within
 from oneply.bin.data_folder import nets_folder
 from oneply.bin.extras import missing_extra
 from oneply.engines.errors import ModelError, OptionError
-from oneply.nets.architecture import HEADS, Architecture
+from oneply.nets.architecture import HEADS, LARGEST, Architecture
 from oneply.nets.encoders import LONGEST_HISTORY, encoders_of, newest_encoder
 from oneply.nets.model_file import SHIPPED, Card, NetFile, read_net, shipped_net
 from oneply.nets.training.networks import NETWORKS
@@ -28,9 +28,21 @@ def add_net(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, help="the net file to write (default: named after the game or recipe)")
     add("--from", dest="parent", metavar="NET", help="continue this net file, or `shipped`")
     add("--kind", choices=list(NETWORKS), help=f"(default {usual.kind})")
-    add("--blocks", type=within(int, 1, 40), help=f"blocks in its tower (default {usual.blocks})")
-    add("--channels", type=within(int, 4, 512), help=f"their width (default {usual.channels})")
-    add("--move-width", type=within(int, 4, 1024), help=f"move head (default {usual.move_width})")
+    add(
+        "--blocks",
+        type=within(int, 1, LARGEST["blocks"]),
+        help=f"blocks in its tower (default {usual.blocks})",
+    )
+    add(
+        "--channels",
+        type=within(int, 4, LARGEST["channels"]),
+        help=f"their width (default {usual.channels})",
+    )
+    add(
+        "--move-width",
+        type=within(int, 4, LARGEST["move_width"]),
+        help=f"move head (default {usual.move_width})",
+    )
     add("--layers", help="a plain net's trunk, such as 'conv3:64*4 dense:128'")
     add("--policy-layers", help="the layers of its policy head")
     add("--policy-output", choices=("conv", "dense"), help="the policy's last (default conv)")
@@ -84,7 +96,9 @@ def starting_point(args: argparse.Namespace) -> tuple[Card, NetFile | None]:
     shape = {field.name: given[field.name] for field in fields(Architecture) if field.name in given}
     if args.encoder not in (None, *encoders_of(args.game)):
         raise OptionError(f"{args.game}'s encoders are {', '.join(encoders_of(args.game))}")
-    encoder = (args.encoder or newest_encoder(args.game)) + f"+{args.history}" * bool(args.history)
+    encoder = (args.encoder or newest_encoder(args.game, args.kind)) + f"+{args.history}" * bool(
+        args.history
+    )
     if not args.parent:
         architecture = Architecture(**shape)
         for name in shape.keys() & architecture.unused():
@@ -95,7 +109,7 @@ def starting_point(args: argparse.Namespace) -> tuple[Card, NetFile | None]:
     )
     try:
         old = Architecture(**net.card.architecture)
-    except TypeError:
+    except (TypeError, ValueError):
         raise ModelError(f"the architecture of {args.parent} needs a newer oneply") from None
     # A plain net has only the heads that it was made with.
     free = {"heads"} if old.kind != "plain" else set()

@@ -8,6 +8,7 @@ from typing import Any
 from oneply.bin.toml_file import read_settings
 from oneply.engines.errors import OptionError
 from oneply.engines.options import spell
+from oneply.engines.paths import path_from
 
 VERSION = 1
 RECIPES = Path(__file__).parents[1] / "nets" / "training" / "recipes"
@@ -43,9 +44,10 @@ def _value(action: argparse.Action, value: Any, folder: Path) -> Any:
         if action.choices and parsed not in action.choices:
             raise ValueError(f"expected {' or '.join(map(str, action.choices))}, not {value!r}")
         is_net = action.metavar == "NET" and parsed != "shipped"
-        return (
-            str(folder / parsed) if is_net else folder / parsed if action.type is Path else parsed
-        )
+        if is_net or action.type is Path:
+            path = folder / path_from(str(parsed))
+            return str(path) if is_net else path
+        return parsed
 
     if action.nargs == 0:
         if not isinstance(value, bool):

@@ -1,7 +1,8 @@
 """Play a round robin or a gauntlet from a TOML file, and rate the players.
 
   game = "othello"
-  kind = "round-robin"    # In a "gauntlet" the first player meets each of the others.
+  kind = "round-robin"    # In a "gauntlet" the first player meets each of the others,
+                          # and in a "ladder" each meets the next.
   games = 20              # Of each pairing. Also: openings, max-plies, seed, [rules].
 
   [players]
@@ -23,6 +24,7 @@ from oneply.bin.events import Standings, add_json, announce, check_json, finite,
 from oneply.bin.pools import add_pool
 from oneply.bin.tournament_file import read_tournament
 from oneply.engines.arena.ratings import Rating, rate
+from oneply.engines.errors import OptionError
 from oneply.engines.records.writing import writer_of
 
 
@@ -72,9 +74,11 @@ def _plot(path: Path, title: str, names: Sequence[str], ratings: Sequence[Rating
 
 
 def run(args: argparse.Namespace) -> None:
-    check_json(args)
     plan = read_tournament(args.file)
     out = args.out or args.file.with_suffix(writer_of(plan.game.name).suffix)
+    check_json(args, args.file, plan.openings, out)
+    if args.plot and args.plot.resolve() == out.resolve():
+        raise OptionError(f"the plot would replace the games in {out}; choose another --plot")
     standings = hold(plan, args, out, lambda x: f"{x.void.total()} void" if x.void else "")
     ratings = rate(standings.scores, len(plan.players))
     order = sorted(range(len(ratings)), key=lambda entrant: -ratings[entrant].elo)

@@ -1,5 +1,6 @@
 """The TOML file that describes a tournament."""
 
+from collections.abc import Callable
 from itertools import combinations
 from pathlib import Path
 
@@ -8,11 +9,17 @@ from oneply.bin.toml_file import read_settings
 from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
 from oneply.engines.options import Option
+from oneply.engines.paths import path_from
 
 VERSION = 1
+_MEET: dict[str, Callable[[int, int], bool]] = {
+    "round-robin": lambda first, second: True,
+    "gauntlet": lambda first, second: first == 0,
+    "ladder": lambda first, second: second == first + 1,
+}
 _SETTINGS = (
     Option("game", "choice", "chess", "", choices=tuple(GAMES)),
-    Option("kind", "choice", "round-robin", "", choices=("round-robin", "gauntlet")),
+    Option("kind", "choice", "round-robin", "", choices=tuple(_MEET)),
     Option("games", "integer", 20, "of each pairing", 1, 10**6),
     Option("openings", "file", "", "relative to this file"),
     Option("max-plies", "integer", 600, "", 1, 10**6),
@@ -39,10 +46,8 @@ def read_tournament(path: Path) -> Plan:
             raise OptionError('[players] needs two or more lines such as Mine = "oneply"')
         if not isinstance(rules, dict):
             raise OptionError("rules go under the heading [rules]")
-        pairings = [
-            x for x in combinations(range(len(entries)), 2) if kind != "gauntlet" or not x[0]
-        ]
-        book = path.parent / str(openings) if openings else None
+        pairings = [x for x in combinations(range(len(entries)), 2) if _MEET[str(kind)](*x)]
+        book = path.parent / path_from(str(openings)) if openings else None
         rules_of_play = GAMES[str(game)](rules)
         return Plan(rules_of_play, entries, pairings, int(games), book, int(max_plies), int(seed))
     except OptionError as error:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Mapping
 
+from oneply.engines.clock import CHEAPEST_PICKER, Clock
 from oneply.engines.errors import GameOverError, OptionError, excerpt
 from oneply.engines.evaluator import Evaluator
 from oneply.engines.game import Game, Position
@@ -111,11 +112,14 @@ class Engine:
         self,
         position: Position | str | None = None,
         among: Iterable[str] | str = (),
+        *,
+        clock: Clock | None = None,
         **options: object,
     ) -> Choice:
         """A move for `position`, from `among` if that is given, and all the others ranked.
 
-        Keywords set `level`, `picker`, `temperature` or `multipv` for this call alone.
+        Keywords set `level`, `picker`, `temperature` or `multipv` for this call alone. If `clock`
+        is nearly out, the cheapest picker plays.
         """
         values = self._values.copy()
         for name, value in options.items():
@@ -130,6 +134,8 @@ class Engine:
         if not moves:
             reason = position.outcome.reason if position.outcome else "no legal move"
             raise GameOverError(f"the game is over: {reason}")
+        if clock and not clock.affords(str(values["Picker"])):
+            values["Picker"] = CHEAPEST_PICKER
         view = Lookahead(position, self.evaluator, moves, int(values["MultiPV"]))
         picker, temperature = handicapped(
             int(values["Level"]),

@@ -1,11 +1,13 @@
 """The rules interface. Positions are immutable, and moves are text in the game's notation."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from typing import ClassVar, NamedTuple, Self
 
 from oneply.engines.errors import IllegalMoveError, OptionError, excerpt
+from oneply.engines.limits import MOST_PLIES, TOO_MANY_PLIES
 from oneply.engines.options import Option, OptionValue, fold
 from oneply.engines.scores import DRAW, LOSS, WIN, ScoreScale, Wdl
 
@@ -141,6 +143,8 @@ class Position(ABC):
         return move
 
     def play(self, move: str) -> Self:
+        if self._ply >= MOST_PLIES:
+            raise IllegalMoveError(TOO_MANY_PLIES)
         return self._after(self.read_move(move))
 
     def play_all(self, moves: Iterable[str]) -> Self:
@@ -181,6 +185,8 @@ class Game(ABC):
     search_depth: ClassVar[int] = 2
     """The plies that the alpha-beta baseline searches unless it is told otherwise."""
     rule_options: ClassVar[tuple[Option, ...]] = ()
+    won_endings: ClassVar[tuple[str, ...]] = ()
+    """Pieces for `scattered` with which side 0 should always win."""
     value_weight: ClassVar[float] = 8.0
     """In the blend picker, the log-odds that a win is worth over a loss."""
     value_shortlist: ClassVar[int | None] = None
@@ -209,6 +215,10 @@ class Game(ABC):
 
     def with_rules(self, rules: Mapping[str, object]) -> Self:
         return type(self)({**self._rules, **rules})
+
+    def scattered(self, pieces: str, chance: random.Random) -> Position:
+        """An unfinished position with these pieces, spelled as in `Position.text`, at random."""
+        raise OptionError(f"{self.name} has no endings that can be set up from a list of pieces")
 
     @abstractmethod
     def position(self, text: str | None = None) -> Position:

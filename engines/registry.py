@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
 from oneply.engines.errors import OptionError, excerpt
 
@@ -15,6 +15,7 @@ class Registry(Generic[Part]):
         self._kind = kind
         self._package = package
         self._locations = locations
+        self._found: dict[str, Part] = {}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._locations)
@@ -28,5 +29,7 @@ class Registry(Generic[Part]):
     def __getitem__(self, name: str) -> Part:
         if name not in self._locations:
             raise OptionError(f"unknown {self._kind} {excerpt(name)}; use {', '.join(self)}")
-        module, attribute = self._locations[name].split(":")
-        return cast(Part, getattr(import_module(f"{self._package}.{module}"), attribute))
+        if name not in self._found:
+            module, attribute = self._locations[name].split(":")
+            self._found[name] = getattr(import_module(f"{self._package}.{module}"), attribute)
+        return self._found[name]

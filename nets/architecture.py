@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 HEADS = ("both", "policy", "value")
+LARGEST = {"blocks": 40, "channels": 512, "move_width": 1024}
 _OF_PLAIN_NETS = ("layers", "policy_layers", "policy_output", "value_layers")
 _OF_TOWERS = ("blocks", "channels", "move_width")
 
@@ -24,6 +25,12 @@ class Architecture:
     policy_layers: str = ""
     policy_output: str = "conv"
     value_layers: str = ""
+
+    def __post_init__(self) -> None:
+        # A stranger's card must not make us build a net that fills the memory.
+        for name, most in LARGEST.items():
+            if getattr(self, name) > most:
+                raise ValueError(f"its {name} is over {most}")
 
     def unused(self) -> tuple[str, ...]:
         """The fields that this kind of net takes no notice of."""

@@ -5,14 +5,15 @@ words before onnxruntime sees it, and so that serving needs no `onnx` package.
 """
 
 import json
-import os
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from oneply.engines.atomic import write_atomically
 from oneply.engines.errors import ModelError
+from oneply.engines.paths import path_from
+from oneply.nets.plain_graph import check_plain
+from oneply.nets.protobuf import field, fields
 
 VERSION = 1
 SHIPPED = Path(__file__).parent / "weights"
@@ -42,42 +43,12 @@ def shipped_net(game: str) -> Path:
 
 def net_file(game: str, path: str) -> Path:
     """What the Model option names."""
-    return Path(os.path.expanduser(path)) if path else shipped_net(game)  # noqa: PTH111
-
-
-def _read_number(data: memoryview, at: int) -> tuple[int, int]:
-    number = 0
-    for index in range(10):
-        number |= (data[at + index] & 0x7F) << 7 * index
-        if data[at + index] < 0x80:
-            return number, at + index + 1
-    raise ValueError
-
-
-def _fields(data: memoryview) -> Iterator[tuple[int, memoryview]]:
-    """The numbered byte strings of a protobuf message. Plain numbers are passed over."""
-    at = 0
-    while at < len(data):
-        tag, at = _read_number(data, at)
-        length, at = _read_number(data, at)
-        if tag & 7 == 2 and at + length <= len(data):
-            yield tag >> 3, data[at : at + length]
-            at += length
-        elif tag & 7:
-            raise ValueError
-
-
-def _field(number: int, content: bytes) -> bytes:
-    head, length = bytearray([number << 3 | 2]), len(content)
-    while length >= 0x80:
-        head.append(length & 0x7F | 0x80)
-        length >>= 7
-    return bytes([*head, length]) + content
+    return path_from(path) if path else shipped_net(game)
 
 
 def _checksum(model: bytes) -> int:
     checksum = 0
-    for number, content in _fields(memoryview(model)):
+    for number, content in fields(memoryview(model)):
         if number == _GRAPH:
             checksum = zlib.crc32(content, checksum)
     return checksum
@@ -86,22 +57,25 @@ def _checksum(model: bytes) -> int:
 def write_net(path: Path, card: Card, model: bytes) -> None:
     """`model` is a serialised ONNX model with no card yet. Protobuf lets us append one."""
     text = json.dumps({"version": VERSION, "checksum": _checksum(model), **card._asdict()})
-    entry = _field(_KEY, _CARD_KEY) + _field(_VALUE, text.encode())
-    write_atomically(path, model + _field(_METADATA, entry))
+    entry = field(_KEY, _CARD_KEY) + field(_VALUE, text.encode())
+    write_atomically(path, model + field(_METADATA, entry))
 
 
 def _read_card(model: bytes) -> Card:
-    entries = (dict(_fields(x)) for number, x in _fields(memoryview(model)) if number == _METADATA)
+    entries = (dict(fields(x)) for number, x in fields(memoryview(model)) if number == _METADATA)
     text = {bytes(entry[_KEY]): entry.get(_VALUE, b"") for entry in entries}[_CARD_KEY]
-    fields = json.loads(bytes(text))
-    if fields["version"] != VERSION:
-        raise ModelError(f"it has net format {fields['version']}, which needs a newer oneply")
-    if fields["checksum"] != _checksum(model):
+    card = json.loads(bytes(text))
+    if card["version"] != VERSION:
+        raise ModelError(f"it has net format {card['version']}, which needs a newer oneply")
+    if card["checksum"] != _checksum(model):
         raise ModelError("it is damaged: its checksum does not match")
-    card = Card(*(fields[name] for name in Card._fields))
-    if list(map(type, card)) != [str, str, dict, list, list]:
+    check_plain(memoryview(model))
+    parts = [card[name] for name in Card._fields]
+    if list(map(type, parts)) != [str, str, dict, list, list]:
         raise ValueError
-    return card
+    if not all(isinstance(x, dict) for x in (*card["rules"], *card["provenance"])):
+        raise ValueError
+    return Card(*parts)
 
 
 def read_net(path: Path, game: str | None = None) -> NetFile:

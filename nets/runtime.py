@@ -1,17 +1,17 @@
 """A net file as an Evaluator. This is the one module that imports onnxruntime."""
 
+import math
 import os
 from collections.abc import Sequence
-
-import numpy as np
+from itertools import accumulate, pairwise
 
 from oneply.engines.errors import MissingDependencyError, ModelError
 from oneply.engines.evaluator import Evaluation
 from oneply.engines.game import Position
 from oneply.engines.games import GAMES
 from oneply.engines.scores import Wdl
+from oneply.nets.architecture import HEADS
 from oneply.nets.encoders import find_encoder
-from oneply.nets.encoders.encoder import Array
 from oneply.nets.model_file import NetFile, net_file, read_net
 
 # Official builds send telemetry unless this is set before the first import.
@@ -23,16 +23,20 @@ _ONLY_FATAL_ERRORS = 4
 _POSITIONS_A_RUN = 24
 
 
-def _log_softmax(logits: Array) -> Array:
-    shifted = logits - logits.max(axis=-1, keepdims=True)
-    normalised: Array = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
-    return normalised
+# In plain Python, since on so few numbers numpy's calls cost more than their work.
+def _log_softmax(logits: list[float]) -> list[float]:
+    if not math.isfinite(sum(logits)):
+        raise ModelError("the net's answers are not numbers")
+    peak = max(logits, default=0.0)
+    total = peak + math.log(sum(math.exp(logit - peak) for logit in logits) or 1)
+    return [logit - total for logit in logits]
 
 
 class OnnxEvaluator:
     def __init__(self, net: NetFile, threads: int = 1) -> None:
         self._encoder = find_encoder(net.card.encoder)
-        heads = net.card.architecture.get("heads", "both")
+        if (heads := net.card.architecture.get("heads", "both")) not in HEADS:
+            raise ModelError("its heads need a newer oneply")
         self.only_picker: str | None = None if heads == "both" else heads
         onnxruntime.set_default_logger_severity(_ONLY_FATAL_ERRORS)
         options = onnxruntime.SessionOptions()
@@ -40,6 +44,7 @@ class OnnxEvaluator:
         options.intra_op_num_threads = min(threads, os.cpu_count() or 1)
         # Spinning would take the opponent's cores between our moves.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.add_session_config_entry("session.load_model_format", "ONNX")
         # Nearly every call has its own number of moves, so remembered layouts would pile up.
         options.enable_mem_pattern = False
         # The fallback prints to stdout, which belongs to the protocol.
@@ -47,17 +52,19 @@ class OnnxEvaluator:
             net.onnx, options, providers=["CPUExecutionProvider"], enable_fallback=False
         )
 
-    def _run(self, positions: Sequence[Position], with_moves: bool) -> tuple[Array, list[Wdl]]:
+    def _run(
+        self, positions: Sequence[Position], with_moves: bool
+    ) -> tuple[list[float], list[Wdl]]:
         inputs = self._encoder.inputs(self._encoder.batch(positions, with_moves))
         moves, results = self._session.run(["policy", "wdl"], inputs._asdict())
-        if not (np.isfinite(moves).all() and np.isfinite(results).all()):
-            raise ModelError("the net's answers are not numbers")
-        return moves, [Wdl(*row) for row in np.exp(_log_softmax(results)).tolist()]
+        if (moves.shape, results.shape) != (inputs.move_owners.shape, (len(positions), 3)):
+            raise ModelError("the net's answers are not one for each move and position")
+        return moves.tolist(), [Wdl(*map(math.exp, _log_softmax(x))) for x in results.tolist()]
 
     def evaluate(self, positions: Sequence[Position]) -> list[Evaluation]:
         logits, chances = self._run(positions, with_moves=True)
-        ends = np.cumsum([len(position.legal_moves) for position in positions[:-1]], dtype=int)
-        policies = (_log_softmax(part).tolist() for part in np.split(logits, ends))
+        ends = accumulate((len(position.legal_moves) for position in positions), initial=0)
+        policies = (_log_softmax(logits[start:end]) for start, end in pairwise(ends))
         return [Evaluation(*pair) for pair in zip(policies, chances, strict=True)]
 
     def chances(self, positions: Sequence[Position]) -> list[Wdl]:

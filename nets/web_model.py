@@ -4,16 +4,12 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from oneply.engines.errors import ModelError
-
 # Smaller tensors would save little, and biases are the ones that rounding hurts most.
 _LEAST_WEIGHTS = 1024
 
 
 def _load(model: bytes) -> onnx.ModelProto:
     loaded = onnx.load_model_from_string(model)
-    if any(map(onnx.external_data_helper.uses_external_data, loaded.graph.initializer)):
-        raise ModelError("the net keeps weights in other files, which are never read")
     # The card names the trainer's files and players, and the page has no use for it.
     loaded.ClearField("metadata_props")
     return loaded

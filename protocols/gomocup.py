@@ -9,15 +9,17 @@ from collections.abc import Callable
 
 from oneply import __version__
 from oneply.engines import swap2
+from oneply.engines.clock import Clock
 from oneply.engines.engine import Engine
 from oneply.engines.errors import IllegalMoveError, InvalidPositionError, OptionError, excerpt
 from oneply.engines.games.gomoku import BLACK, WHITE, Gomoku, GomokuPosition, point_coordinates
 from oneply.engines.options import fold
 from oneply.protocols.gomocup_notation import RULE_BITS, read_point, write_point
-from oneply.protocols.session import AUTHOR, NAME, Session, explain
+from oneply.protocols.session import AUTHOR, NAME, Session, explain, seconds
 
 _OURS, _THEIRS = "1", "2"
 _RULES = {bits: rule for rule, bits in RULE_BITS.items()} | {5: "renju"}
+_TIMES = ("time_left", "timeout_turn", "timeout_match")
 _MOST_LINES = Gomoku.most_moves + 1
 
 
@@ -31,6 +33,7 @@ class GomocupSession(Session):
         """While a list of stones is being read, what to do with it at DONE."""
         self._listed: list[str] = []
         self._notices: list[str] = []
+        self._times: dict[str, float | None] = dict.fromkeys(_TIMES)
         self._commands: dict[str, Callable[[str], list[str]]] = {
             "about": lambda _: [f'name="{NAME}", version="{__version__}", author="{AUTHOR}"'],
             "start": self._start,
@@ -102,6 +105,8 @@ class GomocupSession(Session):
             rule = _RULES.get(int(value)) if re.fullmatch("[0-9]{1,4}", value) else None
             self._bad_rule = "" if rule else f"rule {excerpt(value)} is unsupported; use 0, 1 or 4"
             self.engine.set_option("Rule", rule or self._game.rule)
+        elif key.lower() in _TIMES:
+            self._times[key.lower()] = seconds(value)
         elif fold(key) != "size" and any(fold(x.name) == fold(key) for x in self.engine.options):
             try:
                 self.engine.set_option(key, value)
@@ -124,8 +129,15 @@ class GomocupSession(Session):
         self._turn = 1 - self._turn
         return []
 
+    def _clock(self) -> Clock | None:
+        """Both limits bind. A match time of 0 is none, but a turn of 0 asks for all haste."""
+        left, turn, match = (self._times[name] for name in _TIMES)
+        clocks = [Clock(left)] if left is not None and match != 0 else []
+        clocks += [] if turn is None else [Clock(each_move=turn)]
+        return min(clocks, key=lambda clock: clock.allowance, default=None)
+
     def _move(self) -> list[str]:
-        move = self.engine.choose(self._position()).move
+        move = self.engine.choose(self._position(), clock=self._clock()).move
         self._place(move)
         notices, self._notices = self._notices, []
         return [*notices, write_point(move, self._game.size)]

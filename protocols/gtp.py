@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 from oneply import __version__
+from oneply.engines.clock import Clock
 from oneply.engines.engine import Engine
 from oneply.engines.errors import IllegalMoveError, OneplyError, OptionError, excerpt
 from oneply.engines.game import PASS, Position
+from oneply.engines.limits import LARGEST_GAME, MOST_PLIES, TOO_MANY_PLIES
 from oneply.engines.options import spell
+from oneply.engines.paths import path_from
 from oneply.protocols import gogui
 from oneply.protocols.gtp_boards import BOARDS
 from oneply.protocols.session import NAME, Session, explain
@@ -16,7 +18,6 @@ from oneply.protocols.session import NAME, Session, explain
 _LINE = re.compile(r"(?:([0-9]+)(?:\s+|$))?(\S*)\s*(.*)", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 _COLOURS = {"b": 0, "black": 0, "w": 1, "white": 1}
-_LARGEST_SGF = 1 << 24
 
 
 class GtpError(OneplyError):
@@ -30,11 +31,11 @@ def _expect(pattern: str, text: str) -> tuple[str, ...]:
 
 
 _COLOUR = "(b|black|w|white)"
-_NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_NUMBER = r"([-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++))"
 
 
 def _accepts(pattern: str) -> Callable[[str], str]:
-    """A command that is checked and has no effect: komi, and clocks that we never come near."""
+    """A command that is checked and has no effect."""
 
     def check(text: str) -> str:
         _expect(pattern, text)
@@ -49,6 +50,7 @@ class GtpSession(Session):
         self._board = board = BOARDS[engine.game.name]
         self._history: list[Position] = []
         """The start, then an entry for each move that `undo` can take back; empty until needed."""
+        self._clocks: dict[int, Clock] = {}
         self._commands: dict[str, Callable[[str], str]] = {
             "protocol_version": lambda _: "2",
             "name": lambda _: NAME,
@@ -68,8 +70,8 @@ class GtpSession(Session):
             "showboard": lambda _: "\n" + self._position.diagram(),
             "final_score": lambda _: board.final_score(self._position),
             "loadsgf": self._load_sgf,
-            "time_settings": _accepts(rf"{_NUMBER}\s+{_NUMBER}\s+{_NUMBER}"),
-            "time_left": _accepts(rf"{_COLOUR}\s+{_NUMBER}\s+{_NUMBER}"),
+            "time_settings": self._set_time,
+            "time_left": self._set_time_left,
             "kgs-time_settings": _accepts(r"(?:none|absolute|byoyomi|canadian)\b.*"),
             "oneply-set": self._set_option,
             **gogui.commands(engine, board, lambda: self._position),
@@ -82,6 +84,9 @@ class GtpSession(Session):
 
     def notice(self, text: str) -> list[str]:
         return []
+
+    def refuse(self, replies: list[str], cause: str) -> list[str]:
+        return [f"?{replies[0].partition(' ')[0][1:]} {cause}", ""]
 
     def handle(self, line: str) -> list[str]:
         line = _CONTROL.sub("", line).partition("#")[0].strip()
@@ -100,7 +105,21 @@ class GtpSession(Session):
         return ""
 
     def _clear(self, text: str = "") -> str:
-        self._history = []
+        self._history, self._clocks = [], {}
+        return ""
+
+    def _set_time(self, text: str) -> str:
+        _expect(rf"{_NUMBER}\s+{_NUMBER}\s+{_NUMBER}", text)
+        self._clocks = {}
+        # The clocks are about to start, and loading takes longer than a move.
+        _ = self.engine.evaluator
+        return ""
+
+    def _set_time_left(self, text: str) -> str:
+        colour, left, stones = _expect(rf"{_COLOUR}\s+{_NUMBER}\s+{_NUMBER}", text)
+        in_byoyomi = float(stones) >= 1
+        clock = Clock(each_move=float(left) / float(stones)) if in_byoyomi else Clock(float(left))
+        self._clocks[_COLOURS[colour]] = clock
         return ""
 
     def _set_game(self, name: str) -> str:
@@ -141,6 +160,8 @@ class GtpSession(Session):
         raise GtpError(f"illegal move: it is {position.game.sides[position.turn]}'s turn")
 
     def _push(self, position: Position, move: str) -> None:
+        if len(self._history) > MOST_PLIES:
+            raise GtpError(TOO_MANY_PLIES)
         # Controllers end a finished game with passes.
         finished = position.outcome and move == PASS
         self._history.append(position if finished else position.play(move))
@@ -155,8 +176,10 @@ class GtpSession(Session):
 
     def _choose(self, text: str, **options: object) -> tuple[Position, str]:
         position = self._turn_of(*_expect(_COLOUR, text))
-        move = PASS if position.outcome else self.engine.choose(position, (), **options).move
-        return position, gogui.vertex(move)
+        if position.outcome:
+            return position, PASS
+        choice = self.engine.choose(position, (), clock=self._clocks.get(position.turn), **options)
+        return position, gogui.vertex(choice.move)
 
     def _generate(self, text: str) -> str:
         position, move = self._choose(text)
@@ -175,8 +198,8 @@ class GtpSession(Session):
         name, _, last = text.rpartition(" ")
         name, number = (name, int(last)) if name and re.fullmatch("[0-9]{1,9}", last) else (text, 0)
         try:
-            file = Path(name.strip().strip('"'))
-            if not file.is_file() or file.stat().st_size > _LARGEST_SGF:
+            file = path_from(name.strip().strip('"'))
+            if not file.is_file() or file.stat().st_size > LARGEST_GAME:
                 raise ValueError(f"{excerpt(name)} is not a file of up to 16 MiB")
             content = file.read_bytes().decode(errors="replace")
             positions = read_main_line(content, self.engine.game.rules)[0]

@@ -20,6 +20,14 @@ def explain(error: Exception) -> str:
     return " ".join(text.split())
 
 
+def seconds(milliseconds: str) -> float | None:
+    """None for what is no number: a move is owed whatever the clock says."""
+    try:
+        return float(milliseconds) / 1000
+    except ValueError:
+        return None
+
+
 class Session(ABC):
     fallback_encoding: ClassVar[str | None] = None
     """For lines that are not UTF-8; None is the system's own."""
@@ -34,3 +42,7 @@ class Session(ABC):
     @abstractmethod
     def notice(self, text: str) -> list[str]:
         """Lines that tell the user something unasked; none if the protocol has no way to."""
+
+    def refuse(self, replies: list[str], cause: str) -> list[str]:
+        """The replies to a command that turned out to have failed."""
+        return self.notice(cause) + replies

@@ -6,15 +6,16 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import BinaryIO, TextIO
 
+from oneply.engines.errors import excerpt
+from oneply.engines.paths import path_from
 from oneply.protocols.session import Session
 
 LONGEST_LINE = 1 << 20
 
 
-def _lines(stream: BinaryIO, fallback_encoding: str) -> Iterator[str]:
+def read_lines(stream: BinaryIO, fallback_encoding: str) -> Iterator[str]:
     while raw := stream.readline(LONGEST_LINE):
         if len(raw) == LONGEST_LINE and not raw.endswith(b"\n"):
             while (rest := stream.readline(LONGEST_LINE)) and not rest.endswith(b"\n"):
@@ -34,14 +35,21 @@ class _Log:
         self._file: TextIO | None = None
 
     def follow(self, path: str) -> None:
-        if path != self._path:
-            self._path = path
-            self.close()
-            if path:
-                file = Path(path).expanduser()
-                self._file = file.open(
-                    "a", buffering=1, encoding="utf-8", errors="backslashreplace"
-                )
+        if path == self._path:
+            return
+        self._path = path
+        self.close()
+        if not path:
+            return
+        file = path_from(path)
+        if file.is_file():
+            with file.open("rb") as earlier:
+                if b"\0" in earlier.read(1 << 16):
+                    raise ValueError(f"{excerpt(path)} is not a text file")
+        # A pipe that nobody reads must not hang the engine.
+        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND
+        flags |= getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+        self._file = os.fdopen(os.open(file, flags, 0o666), "a", 1, "utf-8", "backslashreplace")
 
     def write(self, heard: str, replies: list[str]) -> None:
         if self._file:
@@ -55,13 +63,18 @@ class _Log:
                 file.close()
 
 
-def _logged(session: Session, log: _Log, line: str, replies: list[str]) -> list[str]:
+def _answer(session: Session, log: _Log, line: str) -> list[str]:
+    before = session.engine.option("LogFile")
+    replies = session.handle(line)
+    path = session.engine.option("LogFile")
     try:
-        log.follow(str(session.engine.option("LogFile")))
+        log.follow(str(path))
         log.write(line, replies)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError) as error:
         log.close()
         complaint = f"cannot write the log: {error}"
+        if path != before:
+            return session.refuse(replies, complaint)
         if not (notice := session.notice(complaint)):
             print(complaint, file=sys.stderr)
         return notice + replies
@@ -71,8 +84,8 @@ def _logged(session: Session, log: _Log, line: str, replies: list[str]) -> list[
 def serve(session: Session) -> None:
     log = _Log()
     try:
-        for line in _lines(sys.stdin.buffer, session.fallback_encoding or locale.getencoding()):
-            replies = _logged(session, log, line, session.handle(line))
+        for line in read_lines(sys.stdin.buffer, session.fallback_encoding or locale.getencoding()):
+            replies = _answer(session, log, line)
             text = "".join(f"{reply}\n" for reply in replies)
             sys.stdout.buffer.write(text.encode("ascii", "backslashreplace"))
             sys.stdout.buffer.flush()

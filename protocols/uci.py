@@ -1,11 +1,16 @@
 """UCI, for chess."""
 
+from bisect import bisect_right
+
 from oneply.engines.game import Position
 from oneply.engines.options import Option
 from oneply.engines.pickers.picker import RankedMove
 from oneply.engines.scores import Wdl
 from oneply.protocols.universal import UniversalSession
 
+LEVEL_RATINGS = (600, 750, 900, 1050, 1200, 1350, 1500, 1650, 1800, 1950)
+"""Of each level; docs/strength.md says how they were tied to the Maia nets."""
+_ELO_RANGE = LEVEL_RATINGS[0], LEVEL_RATINGS[-1]
 _UNUSED = "has no effect; front-ends expect it"
 
 
@@ -14,13 +19,25 @@ class UciSession(UniversalSession):
     position_word = "fen"
     null_move = "0000"
     file_type = "string"
+    clock_letters = "wb"
     own_options = (
         Option("UCI_ShowWDL", "switch", False, "add the chances of a win, draw and loss to scores"),
+        Option("UCI_LimitStrength", "switch", False, "play at UCI_Elo instead of Level"),
+        Option("UCI_Elo", "integer", 1500, "roughly a Lichess blitz rating", *_ELO_RANGE),
         Option("Ponder", "switch", False, _UNUSED),
         Option("Hash", "integer", 16, _UNUSED, 0, 1 << 25),
         Option("Move Overhead", "integer", 0, _UNUSED, 0, 60_000),
         Option("SyzygyPath", "text", "", _UNUSED),
     )
+
+    def choice_options(self) -> dict[str, object]:
+        """Between two levels' ratings, each move is played at one or the other."""
+        if not self.engine.option("UCI_LimitStrength"):
+            return {}
+        elo = int(self.engine.option("UCI_Elo"))
+        level = min(bisect_right(LEVEL_RATINGS, elo), len(LEVEL_RATINGS) - 1)
+        low, high = LEVEL_RATINGS[level - 1 : level + 1]
+        return {"level": level + (self.engine.chance.random() < (elo - low) / (high - low))}
 
     def score(self, position: Position, line: RankedMove, chances: Wdl) -> str:
         score = super().score(position, line, chances)

@@ -1,26 +1,28 @@
 """What UCI and USI share: the handshake, options, `position`, and `go` with its held answer.
 
-A move takes milliseconds, so clocks are not read, and `go` works before it returns. Pondering
-and infinite analysis only hold the answer back.
+A move takes milliseconds, so `go` works before it returns. Pondering and infinite analysis only
+hold the answer back.
 """
 
 import re
 import time
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import ClassVar
 
 from oneply import __version__
+from oneply.engines.clock import Clock
 from oneply.engines.engine import Engine
 from oneply.engines.errors import IllegalMoveError, InvalidPositionError, OptionError, excerpt
 from oneply.engines.game import Position
+from oneply.engines.limits import MOST_PLIES, TOO_MANY_PLIES
 from oneply.engines.options import Option, spell
 from oneply.engines.pickers.picker import Choice, RankedMove
 from oneply.engines.scores import Wdl
-from oneply.protocols.session import AUTHOR, NAME, Session, explain
+from oneply.protocols.session import AUTHOR, NAME, Session, explain, seconds
 
 _EMPTY = "<empty>"
-_SETOPTION = re.compile(r"name\s+(.+?)(?:\s+value(?:\s+(.*))?)?", re.IGNORECASE | re.DOTALL)
+_SETOPTION = re.compile(r"name\s++(.+?)(?:\svalue(?:\s++(.*))?)?", re.IGNORECASE | re.DOTALL)
 _GO_WORDS = {"ponder", "infinite", "depth", "nodes", "mate", "movetime", "movestogo", "byoyomi"}
 _GO_WORDS |= {"wtime", "btime", "winc", "binc"}
 
@@ -30,6 +32,8 @@ class UniversalSession(Session):
     position_word: ClassVar[str]
     null_move: ClassVar[str]
     file_type: ClassVar[str]
+    clock_letters: ClassVar[str]
+    """The letters that start `wtime` and `btime`, by side."""
     own_options: ClassVar[tuple[Option, ...]]
 
     def __init__(self, engine: Engine) -> None:
@@ -121,6 +125,8 @@ class UniversalSession(Session):
 
     def _replay(self, start: str | None, moves: list[str]) -> Position:
         """Play only the moves that are new since the last `position`."""
+        if len(moves) > MOST_PLIES:
+            raise IllegalMoveError(TOO_MANY_PLIES)
         position = self._position
         if position is None or start != self._start or position.game is not self.engine.game:
             position = self.engine.position(start)
@@ -165,7 +171,8 @@ class UniversalSession(Session):
                 lost = position.outcome and position.outcome.winner is not None
                 score = "mate 0" if lost else "cp 0"
                 return [f"info depth 0 score {score}", f"bestmove {self.null_move}"]
-            choice = self.engine.choose(position, self._search_moves(position, words, lines))
+            among, clock = self._search_moves(position, words, lines), self._clock(position, words)
+            choice = self.engine.choose(position, among, clock=clock, **self.choice_options())
             milliseconds = round(1000 * (time.perf_counter() - started))
             for rank, line in enumerate(choice.ranked[: int(self.engine.option("MultiPV"))], 1):
                 score = self.score(position, line, line.chances or choice.chances)
@@ -177,9 +184,23 @@ class UniversalSession(Session):
         except Exception as error:
             return [*lines, *self.notice(explain(error)), f"bestmove {self.null_move}"]
 
+    def _clock(self, position: Position, words: list[str]) -> Clock | None:
+        side = self.clock_letters[position.turn]
+        given = {name: seconds(number) for name, number in pairwise(words) if name in _GO_WORDS}
+        left, each_move = given.get(f"{side}time"), given.get("byoyomi") or given.get("movetime")
+        if left is None and each_move is None:
+            return None
+        return Clock(left or 0, given.get(f"{side}inc") or 0, each_move or 0)
+
+    def choice_options(self) -> dict[str, object]:
+        """For the next move alone."""
+        return {}
+
     def _search_moves(self, position: Position, words: list[str], lines: list[str]) -> list[str]:
         after = words[words.index("searchmoves") + 1 :] if "searchmoves" in words else []
-        named, legal = list(takewhile(lambda word: word not in _GO_WORDS, after)), []
+        named, legal = dict.fromkeys(takewhile(lambda word: word not in _GO_WORDS, after)), []
+        if len(named) > 2 * position.game.most_moves:
+            raise IllegalMoveError("there are more searchmoves than any position has moves")
         for word in named:
             try:
                 legal.append(position.read_move(word))

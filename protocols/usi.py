@@ -15,6 +15,7 @@ class UsiSession(UniversalSession):
     position_word = "sfen"
     null_move = "resign"
     file_type = "filename"
+    clock_letters = "bw"
     fallback_encoding = "cp932"
     own_options = (
         Option("ResignValue", "integer", 0, "resign when this far behind; 0 is never", 0, 99_999),

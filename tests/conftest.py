@@ -5,3 +5,13 @@ import pytest
 def no_personal_config(monkeypatch, tmp_path):
     monkeypatch.setenv("ONEPLY_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setenv("ONEPLY_DATA", str(tmp_path / "my data"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="the full-size runs, which take an hour")
+
+
+@pytest.fixture
+def scale(request):
+    """Chooses between a size for CI and one for a benchmark."""
+    return lambda quick, long: long if request.config.getoption("--long") else quick

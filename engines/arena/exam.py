@@ -29,6 +29,10 @@ class Mark(NamedTuple):
         share = self.right / self.asked
         return 1.96 * math.sqrt(share * (1 - share) / self.asked)
 
+    def __str__(self) -> str:
+        share = self.right / self.asked
+        return f"{self.name}: {self.right:,} of {self.asked:,}, {share:.1%} +-{self.margin:.1%}"
+
 
 def _sign(score: int) -> int:
     return (score > 0) - (score < 0)

@@ -11,20 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from oneply.engines.arena.match import Fixture, Played
-from oneply.engines.atomic import write_atomically
+from oneply.engines.atomic import append_whole, write_atomically
 from oneply.engines.errors import RecordError
 from oneply.engines.records.dataset import record_fields, record_from_fields
 from oneply.engines.records.writing import write_record
 
 FORMAT = "oneply-journal"
 VERSION = 1
-
-
-def _append(path: Path, content: bytes) -> None:
-    with path.open("ab") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def _as_text(played: Played) -> bytes:
@@ -67,7 +60,7 @@ class Journal:
         if not expected.startswith(found):
             raise RecordError(f"{self._games_file} has been changed; choose another --out")
         os.truncate(self._path, len(whole + newline))
-        _append(self._games_file, expected[len(found) :])
+        append_whole(self._games_file, expected[len(found) :])
 
     def _played(self, row: Mapping[str, Any]) -> Played:
         record = record_from_fields(self._game, "", row["record"])
@@ -75,5 +68,5 @@ class Journal:
 
     def add(self, played: Played) -> None:
         row = played._asdict() | {"record": record_fields(played.record)}
-        _append(self._path, json.dumps(row, separators=(",", ":")).encode() + b"\n")
-        _append(self._games_file, _as_text(played))
+        append_whole(self._path, json.dumps(row, separators=(",", ":")).encode() + b"\n")
+        append_whole(self._games_file, _as_text(played))

@@ -12,6 +12,7 @@ from oneply.engines.arena.player import RESIGN, Player
 from oneply.engines.arena.workers import Pool
 from oneply.engines.errors import IllegalMoveError, PlayerError
 from oneply.engines.game import Outcome, Position
+from oneply.engines.limits import MOST_PLIES
 from oneply.engines.records.record import Record, record_line
 
 
@@ -73,7 +74,7 @@ class _Game:
 
     def finish(self, sides: Sequence[Player], max_plies: int) -> Outcome:
         while not (outcome := self.position.outcome):
-            if self.position.ply >= max_plies:
+            if self.position.ply >= min(max_plies, MOST_PLIES - 1):
                 return Outcome(None, "move limit")
             player = sides[self.position.turn]
             started = player.clock()

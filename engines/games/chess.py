@@ -1,12 +1,13 @@
 """Chess and Chess960, on python-chess. Moves are in UCI notation."""
 
+import random
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, Self
 
 import chess
 
-from oneply.engines.errors import InvalidPositionError, excerpt
+from oneply.engines.errors import InvalidPositionError, OptionError, excerpt
 from oneply.engines.game import Game, Outcome, Position
 from oneply.engines.games.visits import Visits
 from oneply.engines.options import Option
@@ -14,6 +15,7 @@ from oneply.engines.scores import ScoreScale
 
 _COORDINATES = re.compile("[a-h][1-8][a-h][1-8]", re.IGNORECASE)
 _SQUARES = {name: square for square, name in enumerate(chess.SQUARE_NAMES)}
+_TRIES_TO_SCATTER = 1000
 _REPETITION = Outcome(None, "repetition")
 _LINES_THROUGH = [
     rank[chess.BB_EMPTY] | file[chess.BB_EMPTY] | diagonals[chess.BB_EMPTY]
@@ -72,27 +74,43 @@ def _lines_of_king(board: chess.Board, colour: bool) -> int:
 
 
 def _is_far_from_a_draw(board: chess.Board) -> bool:
-    """Whether the opponent has three pawns that could step on and cannot be pinned.
+    """Whether the opponent has three pawns or pieces that could move and cannot be pinned.
 
-    One move stops at most two, so it can leave neither stalemate nor too little material.
+    One move stops at most two, so it cannot stalemate. Nor can it leave too little material.
     """
-    pawns = board.pawns & board.occupied_co[not board.turn] & ~_lines_of_king(board, not board.turn)
-    steps = pawns >> 8 if board.turn == chess.WHITE else pawns << 8
-    return (steps & ~board.occupied).bit_count() >= 3
+    if (board.pawns | board.rooks | board.queens).bit_count() < 2:
+        return False
+    free = board.occupied_co[not board.turn] & ~board.kings & ~_lines_of_king(board, not board.turn)
+    steps = (free & board.pawns) >> 8 if board.turn == chess.WHITE else (free & board.pawns) << 8
+    movers = (steps & ~board.occupied).bit_count()
+    for square in chess.scan_reversed(free & ~board.pawns if movers < 3 else 0):
+        movers += bool(board.attacks_mask(square) & ~board.occupied)
+    return movers >= 3
 
 
-def _possible_checks(board: chess.Board, moves: Mapping[str, chess.Move]) -> Iterator[str]:
-    king = chess.msb(board.kings & board.occupied_co[not board.turn])
-    lines = _lines_of_king(board, not board.turn)
-    targets = lines | chess.BB_KNIGHT_ATTACKS[king]
+def _possible_checks(board: chess.Board, moves: Mapping[str, chess.Move]) -> list[str]:
+    king, occupied = chess.msb(board.kings & board.occupied_co[not board.turn]), board.occupied
+    straight = chess.BB_RANK_ATTACKS[king][occupied & chess.BB_RANK_MASKS[king]]
+    straight |= chess.BB_FILE_ATTACKS[king][occupied & chess.BB_FILE_MASKS[king]]
+    diagonal = chess.BB_DIAG_ATTACKS[king][occupied & chess.BB_DIAG_MASKS[king]]
+    pawn_targets = chess.BB_PAWN_ATTACKS[not board.turn][king] | chess.BB_BACKRANKS
     # En passant and castling change a third square as well.
-    targets |= 0 if board.ep_square is None else 1 << board.ep_square
-    sources = lines | board.kings
-    return (
-        x
-        for x, move in moves.items()
-        if sources >> move.from_square & 1 or targets >> move.to_square & 1
-    )
+    pawn_targets |= 0 if board.ep_square is None else 1 << board.ep_square
+    king_targets = chess.BB_BACKRANKS if board.castling_rights else 0
+    targets = [0] * 64
+    for pieces, squares in (
+        (board.pawns, pawn_targets),
+        (board.knights, chess.BB_KNIGHT_ATTACKS[king]),
+        (board.bishops, diagonal),
+        (board.rooks, straight),
+        (board.queens, straight | diagonal),
+        (board.kings, king_targets),
+        # These may uncover a check.
+        (straight | diagonal, chess.BB_ALL),
+    ):
+        for square in chess.scan_reversed(pieces & board.occupied_co[board.turn]):
+            targets[square] = squares
+    return [x for x, move in moves.items() if targets[move.from_square] >> move.to_square & 1]
 
 
 class ChessPosition(Position):
@@ -125,7 +143,12 @@ class ChessPosition(Position):
     @property
     def chess_moves(self) -> list[chess.Move]:
         """python-chess's form of each of `legal_moves`."""
-        return [chess.Move(x.from_square, x.to_square, x.promotion) for x in self._legal().values()]
+        return [chess.Move(*move) for move in self.move_parts]
+
+    @property
+    def move_parts(self) -> list[tuple[int, int, int | None]]:
+        """The source, the target and the promotion of each of `legal_moves`."""
+        return [(x.from_square, x.to_square, x.promotion) for x in self._legal().values()]
 
     @property
     def text(self) -> str:
@@ -232,6 +255,7 @@ class Chess(Game):
     phase_starts = (20, 70)
     varied_plies = 8
     record_format = "PGN"
+    won_endings = ("KQk", "KRk")
     rule_options = (
         Option("UCI_Chess960", "switch", False, "Chess960; castling is written king takes rook"),
     )
@@ -252,3 +276,16 @@ class Chess(Game):
         if status & chess.STATUS_INVALID_EP_SQUARE:
             board.ep_square = None
         return ChessPosition(self, board)
+
+    def scattered(self, pieces: str, chance: random.Random) -> ChessPosition:
+        if not re.fullmatch("K[QRBNP]{0,8}k[qrbnp]{0,8}", pieces):
+            raise OptionError(f"expected pieces such as KRk or KPPkp, not {excerpt(pieces)}")
+        board = chess.Board(None)
+        for _ in range(_TRIES_TO_SCATTER):
+            squares = chance.sample(chess.SQUARES, len(pieces))
+            board.set_piece_map(
+                dict(zip(squares, map(chess.Piece.from_symbol, pieces), strict=True))
+            )
+            if board.is_valid() and not (position := self.position(board.fen())).outcome:
+                return position
+        raise OptionError(f"{pieces} makes no position that is still to be decided")

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import lzma
 import re
 import sys
 import tarfile
@@ -14,6 +15,7 @@ from pathlib import PurePath
 from typing import Any, NamedTuple, TypeVar
 
 from oneply.engines.errors import RecordError
+from oneply.engines.records.allowance import Allowance, Metered
 from oneply.engines.records.format import Beside
 
 if sys.version_info >= (3, 14):
@@ -27,6 +29,10 @@ File = TypeVar("File")
 UNPACKING_ERRORS = (
     OSError,
     EOFError,
+    ValueError,
+    OverflowError,
+    MemoryError,
+    lzma.LZMAError,
     zlib.error,
     zstd.ZstdError,
     tarfile.TarError,
@@ -60,6 +66,7 @@ def among(
     name_of: Callable[[File], str],
     open_file: Callable[[File], Any],
     folder: PurePath,
+    allowance: Allowance,
 ) -> Beside:
     def beside(wanted: str) -> bytes | None:
         for file in files():
@@ -67,7 +74,7 @@ def among(
             is_wanted = plain_name(name) == wanted and PurePath(name).parent == folder
             if is_wanted and (source := open_file(file)):
                 with source:
-                    for member in unpack(name, source, beside, _DEEPEST - 1):
+                    for member in unpack(name, source, beside, allowance, _DEEPEST - 1):
                         return member.stream.read()
         return None
 
@@ -80,37 +87,52 @@ def _members(
     listing: Callable[[], Iterable[File]],
     name_of: Callable[[File], str],
     open_file: Callable[[File], Any],
+    allowance: Allowance,
     depth: int,
 ) -> Iterator[Member]:
     for file in files:
         if not _is_hidden(name := name_of(file)):
-            beside = among(listing, name_of, open_file, PurePath(name).parent)
-            yield from unpack(f"{archive}/{name}", open_file(file), beside, depth + 1)
+            beside = among(listing, name_of, open_file, PurePath(name).parent, allowance)
+            yield from unpack(f"{archive}/{name}", open_file(file), beside, allowance, depth + 1)
 
 
-def unpack(name: str, source: Any, beside: Beside, depth: int = 0) -> Iterator[Member]:
+def unpack(
+    name: str, source: Any, beside: Beside, allowance: Allowance, depth: int = 0
+) -> Iterator[Member]:
     """Each stream must be read before the next is asked for. The content decides, not the name."""
     if depth > _DEEPEST:
         raise RecordError(f"archives are nested more than {_DEEPEST} deep")
-    stream = io.BufferedReader(source)
+    stream = io.BufferedReader(Metered(source, allowance) if depth else source)
     head = stream.peek(_TAR_MARK.stop)
     if head.startswith(b"\x1f\x8b"):
-        yield from unpack(name, gzip.GzipFile(fileobj=stream), beside, depth + 1)
+        yield from unpack(name, gzip.GzipFile(fileobj=stream), beside, allowance, depth + 1)
     elif head.startswith(b"BZh"):
-        yield from unpack(name, bz2.BZ2File(stream), beside, depth + 1)
+        yield from unpack(name, bz2.BZ2File(stream), beside, allowance, depth + 1)
     elif _ZSTANDARD.match(head):
-        yield from unpack(name, zstd.ZstdFile(stream), beside, depth + 1)
+        yield from unpack(name, zstd.ZstdFile(stream), beside, allowance, depth + 1)
     elif head.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(stream) as archive:
             items = (item for item in archive.infolist() if not item.is_dir())
             yield from _members(
-                name, items, archive.infolist, attrgetter("filename"), archive.open, depth
+                name,
+                items,
+                archive.infolist,
+                attrgetter("filename"),
+                archive.open,
+                allowance,
+                depth,
             )
     elif head[_TAR_MARK] == b"ustar":
         with tarfile.open(fileobj=stream, mode="r:") as bundle:
             files = (item for item in bundle if item.isfile())
             yield from _members(
-                name, files, bundle.getmembers, attrgetter("name"), bundle.extractfile, depth
+                name,
+                files,
+                bundle.getmembers,
+                attrgetter("name"),
+                bundle.extractfile,
+                allowance,
+                depth,
             )
     else:
         yield Member(name, stream, beside)

@@ -3,10 +3,12 @@ that games can be shuffled, sampled and sent to workers before anyone pays to re
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 from typing import BinaryIO, NamedTuple
 
 from oneply.engines.errors import RecordError
 from oneply.engines.game import Position
+from oneply.engines.limits import DEEPEST_VARIATION
 from oneply.engines.records.record import Record
 
 
@@ -65,6 +67,13 @@ def in_encoding(text: str, encoding: str) -> str:
     except UnicodeEncodeError:
         return text.encode(errors="surrogateescape").decode(encoding, "replace")
     return text
+
+
+def check_nesting(moves: str) -> None:
+    """Of the round brackets in a game's text, less its comments."""
+    depths = accumulate(1 if found[0] == "(" else -1 for found in re.finditer("[()]", moves))
+    if any(depth > DEEPEST_VARIATION for depth in depths):
+        raise ValueError(f"variations are nested more than {DEEPEST_VARIATION:,} deep")
 
 
 def result_of_lead(lead: float) -> float:

@@ -7,12 +7,15 @@ import chess
 import chess.pgn
 
 from oneply.engines.games import GAMES
+from oneply.engines.limits import MOST_PLIES, TOO_MANY_PLIES
+from oneply.engines.records.format import check_nesting
 from oneply.engines.records.record import Label, Record
 from oneply.engines.scores import estimate_score, mate_score
 
 _RESULTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 _EVAL = re.compile(r"\[%eval\s+(#?)([-+]?(?:\d+\.?\d*|\.\d+))")
-_NOT_MOVES = re.compile(r"(?m)\{[^}]*\}?|^\[.*|;.*|\([^()]*\)")
+_ASIDES = re.compile(r"(?m)\{[^}]*\}?|^\[.*|;.*")
+_NOT_MOVES = re.compile(_ASIDES.pattern + r"|\([^()]*\)")
 # python-chess passes over a letter that it does not know, and so reads Sf3 as the pawn's f3.
 _FOREIGN_PIECE = re.compile(r"(?<![^\s.])[^\W\dKQRBNPa-h][a-h]?[1-8]?[-x:]?[a-h][1-8]")
 _FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBN" * 2, "♙♟")
@@ -47,6 +50,8 @@ class _MainLine(chess.pgn.BaseVisitor["_MainLine"]):
     def visit_move(self, board: chess.Board, move: chess.Move) -> None:
         if not move:
             raise ValueError("it holds a null move")
+        if len(self.moves) == MOST_PLIES:
+            raise ValueError(TOO_MANY_PLIES)
         self.moves.append(move.uci())
 
     def visit_comment(self, comment: str | list[str]) -> None:
@@ -68,6 +73,7 @@ class _MainLine(chess.pgn.BaseVisitor["_MainLine"]):
 
 
 def read_game(text: str) -> Record:
+    check_nesting(_ASIDES.sub("", text))
     if found := _FOREIGN_PIECE.search(_NOT_MOVES.sub(" ", text := text.translate(_FIGURINES))):
         raise ValueError(f"{found[0]!r} does not name its piece by K, Q, R, B or N")
     game = chess.pgn.read_game(io.StringIO(text), Visitor=_MainLine)

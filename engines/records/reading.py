@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oneply.engines.errors import RecordError
+from oneply.engines.limits import LARGEST_GAME, MOST_PLIES, TOO_MANY_PLIES
 from oneply.engines.records import FORMATS
+from oneply.engines.records.allowance import Allowance
 from oneply.engines.records.archives import UNPACKING_ERRORS, Member, among, plain_name, unpack
 from oneply.engines.records.format import BinaryFormat, Entry, RecordFormat
 from oneply.engines.records.record import Record
@@ -20,6 +22,7 @@ Complain = Callable[[str], None]
 
 _HEAD_LENGTH = 16_384
 _SAMPLE = 20
+_LINE_OVERHEAD = 32
 _BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -34,6 +37,8 @@ class Unparsed(NamedTuple):
         """The record, if it is sound and, where `game` is given, of that game."""
         try:
             record = FORMATS[self.format].parse(self.entry)
+            if len(record.moves) > MOST_PLIES:
+                raise ValueError(TOO_MANY_PLIES)
             if game in (None, record.game):
                 return record
             self.skip(f"it is {record.game}, not {game}", complain)
@@ -62,11 +67,27 @@ def files_in(path: Path) -> list[Path]:
     )
 
 
-def _lines(stream: io.BufferedReader, wide: bool) -> Iterator[str]:
-    # Bytes that are not UTF-8 are kept as they are, for formats that know their own encoding.
-    encoding, errors = ("utf-16", "replace") if wide else ("utf-8", "surrogateescape")
-    for line in io.TextIOWrapper(stream, encoding, errors):
-        yield line.lstrip(_BYTE_ORDER_MARK).replace("\x1a", "")
+class _Lines:
+    """A file's lines. No reader is handed more than LARGEST_GAME without finding a game in it."""
+
+    def __init__(self, stream: io.BufferedReader, wide: bool) -> None:
+        # Bytes that are not UTF-8 are kept as they are, for formats that know their own encoding.
+        encoding, errors = ("utf-16", "replace") if wide else ("utf-8", "surrogateescape")
+        self._text = io.TextIOWrapper(stream, encoding, errors)
+        self._room = LARGEST_GAME
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self._text.readline(LARGEST_GAME):
+            # Blank lines are slow to pass over, so each line counts for more than its length.
+            self._room -= len(line) + _LINE_OVERHEAD
+            if self._room < 0:
+                raise RecordError(f"a game or a line is over {LARGEST_GAME >> 20} MiB")
+            yield line.lstrip(_BYTE_ORDER_MARK).replace("\x1a", "")
+
+    def counting(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            self._room = LARGEST_GAME
+            yield entry
 
 
 @cache
@@ -91,7 +112,7 @@ def _split_file(member: Member) -> Iterator[Unparsed]:
         for name in FORMATS:
             if isinstance(binary := FORMATS[name], BinaryFormat) and binary.recognises(start):
                 return (Unparsed(file, name, entry) for entry in binary.split(stream, beside))
-    lines, head, length = _lines(stream, wide), [], 0
+    lines, head, length = _Lines(stream, wide), [], 0
     for line in lines:
         head.append(line)
         if (length := length + len(line)) > _HEAD_LENGTH:
@@ -99,7 +120,8 @@ def _split_file(member: Member) -> Iterator[Unparsed]:
     text = "".join(head)[:_HEAD_LENGTH]
     for name in FORMATS:
         if isinstance(plain := FORMATS[name], RecordFormat) and plain.recognises(text):
-            return (Unparsed(file, name, entry) for entry in plain.split(chain(head, lines)))
+            entries = lines.counting(plain.split(chain(head, lines)))
+            return (Unparsed(file, name, entry) for entry in entries)
     known = ", ".join(FORMATS)
     raise RecordError(f"not in a known format ({known})" if text.strip() else "it is empty")
 
@@ -112,15 +134,18 @@ def split_text(name: str, text: str) -> Iterator[Unparsed]:
 
 def _split_container(file: Path, complain: Complain) -> Iterator[Unparsed]:
     try:
-        beside = among(file.parent.iterdir, str, lambda other: other.open("rb"), file.parent)
+        allowance = Allowance(file.stat().st_size)
+        beside = among(file.parent.iterdir, str, lambda x: x.open("rb"), file.parent, allowance)
         with file.open("rb") as stream:
-            for member in unpack(str(file), stream, beside):
+            for member in unpack(str(file), stream, beside, allowance):
                 try:
                     yield from _split_file(member)
                 except RecordError as error:
                     complain(f"{member.name}: {error}")
+                    if allowance.is_spent:
+                        return
     except (RecordError, *UNPACKING_ERRORS) as error:
-        complain(f"{file}: {error}")
+        complain(f"{file}: {str(error) or 'it is damaged'}")
 
 
 def split_games(paths: Iterable[Path], complain: Complain) -> Iterator[Unparsed]:

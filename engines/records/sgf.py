@@ -10,12 +10,13 @@ from oneply.engines.errors import excerpt
 from oneply.engines.game import PASS, Position
 from oneply.engines.games.gomoku import Gomoku, GomokuPosition, point_coordinates, point_name
 from oneply.engines.games.othello import SQUARES, Othello
-from oneply.engines.records.format import Entry, RecordFormat, Writer, western
+from oneply.engines.records.format import Entry, RecordFormat, Writer, check_nesting, western
 from oneply.engines.records.record import Record, record_line
 
 Node = Mapping[str, list[str]]
 Rules = Mapping[str, object]
 NamePoint = Callable[[str], str]
+_VALUE = re.compile(r"\[(?:[^]\\]++|\\.)*+\]?", re.DOTALL)
 _GOMOKU_RULES = {"0": "freestyle", "1": "standard", "4": "renju"}
 
 
@@ -88,6 +89,7 @@ def read_main_line(text: str, rules: Rules) -> tuple[list[Position], Node]:
 
     `rules` hold where the game names none.
     """
+    check_nesting(_VALUE.sub("", text))
     tree = sgf_grammar.parse_sgf_game(text.encode(errors="replace"))
     nodes = [
         {key: [value.decode().strip() for value in values] for key, values in node.items()}

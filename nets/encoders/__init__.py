@@ -16,6 +16,7 @@ ENCODERS = Registry[type[Encoder]](
         "chess-1": "chess:ChessEncoder",
         "chess-codes-1": "chess_plain:ChessCodesEncoder",
         "chess-planes-1": "chess_plain:ChessPlanesEncoder",
+        "chess-tokens-1": "chess_tokens:ChessTokensEncoder",
         "shogi-1": "shogi:ShogiEncoder",
         "shogi-planes-1": "shogi_plain:ShogiPlanesEncoder",
         "othello-1": "othello:OthelloEncoder",
@@ -32,8 +33,10 @@ def encoders_of(game: str) -> list[str]:
     return [name for name in ENCODERS if name.partition("-")[0] == game]
 
 
-def newest_encoder(game: str) -> str:
-    return [name for name in ENCODERS if name.rpartition("-")[0] == game][-1]
+def newest_encoder(game: str, kind: str | None = None) -> str:
+    """One whose style is named after the kind of net, or else the game's fullest."""
+    families = (f"{game}-{kind}", game)
+    return next(x for y in families for x in [*ENCODERS][::-1] if x.rpartition("-")[0] == y)
 
 
 @cache
@@ -41,6 +44,8 @@ def find_encoder(name: str) -> Encoder:
     base, plus, plies = name.partition("+")
     if base not in ENCODERS or (plus and plies not in map(str, range(1, LONGEST_HISTORY + 1))):
         raise ModelError(f"its encoder, {name}, needs a newer oneply")
+    if plus and ENCODERS[base].tokens:
+        raise ModelError(f"the encoder {base} has no planes to show past moves on")
     if plus:
         from oneply.nets.encoders.history import WithHistory
 

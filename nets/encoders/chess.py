@@ -75,9 +75,10 @@ class ChessEncoder(Encoder):
         assert isinstance(position, ChessPosition)
         board = position.board()
         flip, rows = 56 * position.turn, []
-        for move in position.chess_moves:
-            source, target, code = move.from_square, move.to_square, move.promotion or 0
-            if board.kings >> source & 1 and board.is_castling(move):
+        kings = board.kings if board.castling_rights else 0
+        for source, target, promotion in position.move_parts:
+            code = promotion or 0
+            if kings >> source & 1 and board.is_castling(chess.Move(source, target)):
                 code = _CASTLES
                 if not board.chess960:
                     target = source + 3 if target > source else source - 4

@@ -66,6 +66,16 @@ class NetInputs(NamedTuple):
     move_owners: Array
 
 
+class Tokens(NamedTuple):
+    """The first columns of `totals` are not amounts but tokens: rows of a table in the net.
+
+    A move's features then start with the totals of the position that it leads to.
+    """
+
+    slots: int
+    vocabulary: int
+
+
 class Encoder(ABC):
     symmetries: int = 1
     """1, 2 for a left-right mirror, or all 8."""
@@ -75,6 +85,7 @@ class Encoder(ABC):
     needed_rules: Mapping[str, object] = MappingProxyType({})
     """Where it does not take the game's default rules, some that it takes."""
     sees_history = False
+    tokens: Tokens | None = None
 
     @abstractmethod
     def pack(self, position: Position) -> Packed: ...

@@ -83,7 +83,7 @@ def _worth(record: Record, label: Label, later: _Verdict | None) -> Mapping[str,
     return {move: preference(score, scale) for move, score in scores.items()} or {label.move: 0.0}
 
 
-def examples_of(record: Record, chance: random.Random) -> Iterator[Example]:
+def examples_of(record: Record, chance: random.Random, children: bool = True) -> Iterator[Example]:
     if not record.moves and not record.labels:
         position = record.first_position()
         if chances := _result(record, position, _RESULT_WEIGHT):
@@ -102,5 +102,5 @@ def examples_of(record: Record, chance: random.Random) -> Iterator[Example]:
             yield Example(position, [worth.get(move, -math.inf) for move in moves], chances)
         elif chances:
             yield Example(position, (), chances)
-        if len(label.scores) > 1 and chance.random() < _CHILD_SHARE:
+        if children and len(label.scores) > 1 and chance.random() < _CHILD_SHARE:
             yield from _child(position, label, chance)

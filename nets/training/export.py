@@ -7,6 +7,7 @@ from pathlib import Path
 
 import onnx
 import torch
+from google.protobuf.message import DecodeError
 
 from oneply.engines.errors import ModelError
 from oneply.nets.architecture import Architecture
@@ -72,10 +73,8 @@ def import_net(net: NetFile) -> Network:
     try:
         network = build_network(net.card)
         stored = {x.name: x for x in onnx.load_model_from_string(net.onnx).graph.initializer}
-        if any(onnx.external_data_helper.uses_external_data(x) for x in stored.values()):
-            raise ModelError("the net keeps weights in other files, which are never read")
         weights = {name: onnx.numpy_helper.to_array(stored[name]) for name in network.state_dict()}
         network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
-    except (KeyError, TypeError, RuntimeError) as error:
+    except (KeyError, TypeError, ValueError, RuntimeError, DecodeError) as error:
         raise ModelError(f"the net's weights do not fit its architecture: {error}") from None
     return network

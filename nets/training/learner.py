@@ -31,12 +31,29 @@ def _optimisers(network: Network, method: Method) -> list[tuple[torch.optim.Opti
         return [(torch.optim.Adam(network.parameters(), weight_decay=method.weight_decay or 0), 1)]
     hidden: list[torch.Tensor] = []
     others: list[torch.Tensor] = []
+    tables: list[torch.Tensor] = []
     for name, weight in network.named_parameters():
-        (hidden if weight.ndim in (2, 4) and "output" not in name else others).append(weight)
+        if name.endswith("_table"):
+            tables.append(weight)
+        else:
+            (hidden if weight.ndim in (2, 4) and "output" not in name else others).append(weight)
     decay = 0.03 if method.weight_decay is None else method.weight_decay
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=decay / 3)
     muon = [(Muon(hidden, method.learning_rate, decay), 1.0)] if hidden else []
-    return [*muon, (adam, _ADAM_SHARE_OF_RATE)]
+    optimisers = [*muon, (adam, _ADAM_SHARE_OF_RATE)]
+    if tables:
+        import os
+
+        # Most rows are seldom met, and would learn their few examples by heart without more decay.
+        rows = torch.optim.AdamW(
+            tables,
+            betas=(0.9, 0.999),
+            eps=float(os.environ.get("TEPS", 1e-6)),
+            weight_decay=float(os.environ.get("TWD", 10)) * decay,
+            fused=True,
+        )
+        optimisers.append((rows, float(os.environ.get("TLR", 0.3))))
+    return optimisers
 
 
 class Learner:

@@ -1,5 +1,6 @@
 """How wrong a net is on a batch."""
 
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import torch
@@ -11,6 +12,9 @@ from oneply.nets.training.targets import SOFTNESS
 
 _REGRET_WEIGHT = 3.0
 _VALUE_WEIGHT = 3.0
+_MOVE_VALUES_WEIGHT = float(__import__("os").environ.get("MVW", 30))
+# About ten pawns. Past it a score says how soon, not how surely, and that is the policy's business.
+_SURE_MARGIN = 0.3
 
 
 class Losses(NamedTuple):
@@ -20,6 +24,8 @@ class Losses(NamedTuple):
     best_move: Tensor
     value: Tensor
     squared_error: Tensor
+    move_values: Tensor
+    """The mean squared error over the scored moves, for a net that judges them all."""
     expected_regret: Tensor
     regret: Tensor
     """The preference lost by the policy's favourite, where every move was scored."""
@@ -34,7 +40,8 @@ class Losses(NamedTuple):
     def objective(self, squared_error: bool) -> Tensor:
         # Cross-entropy treats all wrong moves alike; the regret makes a blunder cost more.
         value = self.squared_error if squared_error else self.value
-        return (self.policy + _VALUE_WEIGHT * value + _REGRET_WEIGHT * self.expected_regret).mean()
+        values = _VALUE_WEIGHT * value + _MOVE_VALUES_WEIGHT * self.move_values
+        return (self.policy + values + _REGRET_WEIGHT * self.expected_regret).mean()
 
 
 def measure(network: Network, lesson: Lesson, half_precision: bool = False) -> Losses:
@@ -42,11 +49,9 @@ def measure(network: Network, lesson: Lesson, half_precision: bool = False) -> L
     *inputs, slots, known, chances = (
         torch.from_numpy(array).to(device) for array in (*lesson.inputs, *lesson[1:])
     )
-    if half_precision:
-        with torch.autocast(device.type, torch.bfloat16):
-            logits, wdl = (output.float() for output in network(*inputs))
-    else:
-        logits, wdl = network(*inputs)
+    with torch.autocast(device.type, torch.bfloat16) if half_precision else nullcontext():
+        logits, wdl, forecasts = network.answer(*inputs)
+    logits, wdl = logits.float(), wdl.float()
     places = inputs[-1], slots
     grid = wdl.new_full((len(wdl), int(lesson.slots.max(initial=0)) + 1), NEVER)
     worth = grid.index_put(places, known.clamp(min=NEVER))
@@ -58,6 +63,11 @@ def measure(network: Network, lesson: Lesson, half_precision: bool = False) -> L
     shortfall = worth.amax(1, keepdim=True) - worth
     regrets = shortfall.clamp(max=1) * (legal & fully_scored[:, None])
     favourite = log_policy.argmax(1, keepdim=True)
+    move_values = torch.zeros_like(wdl[:, 0])
+    if forecasts is not None:
+        misses = grid.index_put(places, forecasts) - worth.clamp(-_SURE_MARGIN, 1 + _SURE_MARGIN)
+        scored = (worth > NEVER) & (fully_scored & (chances.sum(1) > 0.5))[:, None]
+        move_values = (misses * scored).square().sum(1) / scored.sum(1).clamp(min=1)
 
     if network.architecture.result_classes == 2:
         chances = chances + chances[:, 1:2] * chances.new_tensor([0.5, -1, 0.5])
@@ -70,6 +80,7 @@ def measure(network: Network, lesson: Lesson, half_precision: bool = False) -> L
         # Less the target's own entropy, so that 0 is a perfect value.
         value=(torch.xlogy(chances, shares) - chances * wdl.log_softmax(1)).sum(1),
         squared_error=weight * (forecast - outcome) ** 2,
+        move_values=move_values,
         expected_regret=(log_policy.exp() * regrets).sum(1),
         regret=regrets.gather(1, favourite)[:, 0],
         has_policy=has_policy,

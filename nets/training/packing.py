@@ -69,7 +69,11 @@ def pack_record(packing: Packing, whole: Record) -> Pack:
     encoder, part = find_encoder(packing.encoder), packing.split.part_of(record)
     rows: dict[Kind, list[tuple[Any, ...]]] = defaultdict(list)
     moves: dict[Kind, list[Array]] = defaultdict(list)
-    for position, worth, chances in examples_of(record, random.Random(record.fingerprint)):
+    # A net of tokens learns the value of every child from its parent's example.
+    children = not encoder.tokens or packing.heads == "value"
+    for position, worth, chances in examples_of(
+        record, random.Random(record.fingerprint), children
+    ):
         worth = () if packing.heads == "value" else worth
         chances = None if packing.heads == "policy" else chances
         packed = encoder.pack(position)

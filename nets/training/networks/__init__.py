@@ -10,5 +10,10 @@ if TYPE_CHECKING:
 NETWORKS: "Registry[type[Network]]" = Registry(
     "kind of net",
     __name__,
-    {"resnet": "resnet:ResNet", "attention": "attention:AttentionNet", "plain": "plain:PlainNet"},
+    {
+        "resnet": "resnet:ResNet",
+        "attention": "attention:AttentionNet",
+        "plain": "plain:PlainNet",
+        "tokens": "tokens:TokenNet",
+    },
 )

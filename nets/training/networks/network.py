@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
 from oneply.nets.architecture import Architecture
 from oneply.nets.encoders import find_encoder
@@ -16,13 +17,22 @@ class Network(nn.Module):
     """Takes the tensors of NetInputs. Gives a logit for each move, and logits of a win, a draw and
     a loss for each position."""
 
+    reads_tokens = False
+
     def __init__(self, game: str, encoder_name: str, architecture: Architecture) -> None:
         super().__init__()
         self.architecture = architecture
         self.encoder = find_encoder(encoder_name)
+        if bool(self.encoder.tokens) != self.reads_tokens:
+            raise OptionError(f"a {architecture.kind} net cannot read the encoder {encoder_name}")
         start = GAMES[game](self.encoder.needed_rules).position()
         # Three positions, since export would take a batch of one for a fixed size.
         self.example: NetInputs = self.encoder.inputs(self.encoder.batch([start] * 3))
+
+    def answer(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
+        """Both outputs, and each move's `preference` if the net judges where every move leads."""
+        logits, wdl = self(*inputs)
+        return logits, wdl, None
 
     def value_layer(self, inputs: int) -> nn.Linear:
         return nn.Linear(inputs, 3 if self.architecture.result_classes == 3 else 1)

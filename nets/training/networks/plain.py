@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from oneply.engines.errors import OptionError, excerpt
 from oneply.nets.architecture import Architecture
+from oneply.nets.model_file import LARGEST_FILE
 from oneply.nets.training.networks.network import Network, at_squares
 
 _LAYER = re.compile(r"(?:conv([1357])|dense):([1-9]\d{0,3})(:linear)?(?:\*([1-9]\d?))?")
@@ -17,7 +18,7 @@ _LAYER = re.compile(r"(?:conv([1357])|dense):([1-9]\d{0,3})(:linear)?(?:\*([1-9]
 
 def _stack(words: str, example: Tensor) -> tuple[nn.Sequential, Tensor]:
     """The layers, and their output for `example`, which gives the next layer its size."""
-    stack = nn.Sequential()
+    stack, weights = nn.Sequential(), 0
     for word in words.split():
         if not (found := _LAYER.fullmatch(word)):
             raise OptionError(
@@ -27,6 +28,9 @@ def _stack(words: str, example: Tensor) -> tuple[nn.Sequential, Tensor]:
         for _ in range(int(times or 1)):
             if kernel and example.ndim == 2:
                 raise OptionError(f"{word} cannot follow a dense layer")
+            inputs = example.shape[1] * int(kernel) ** 2 if kernel else example[0].numel()
+            if (weights := weights + inputs * int(width)) > LARGEST_FILE // 4:
+                raise OptionError(f"with {word} the net would be over 1 GiB")
             layer = (
                 nn.Conv2d(example.shape[1], int(width), int(kernel), padding=int(kernel) // 2)
                 if kernel

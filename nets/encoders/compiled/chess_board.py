@@ -1,0 +1,196 @@
+"""One chess board's attack maps, pins and exchanges. Side 0 is to move, up the board.
+
+Squares are bits, a1 first. Directions 0 to 3 step up by 1, 7, 8 and 9, and 4 to 7 are their
+opposites; the even ones are straight.
+"""
+
+_ALL = (1 << 64) - 1
+# Not `1 << square`, which would be a 32-bit shift in C.
+_BITS = [int("1" + "0" * square, 2) for square in range(64)]
+_STEPS = [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)]
+_JUMPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+_DE_BRUIJN = 0x03F79D71B4CB0A89
+_PAIRS, _NIBBLES = _ALL // 3, _ALL // 5
+_OCTETS, _ONES = _ALL // 17, _ALL // 255
+PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
+
+
+def _reached(steps: list[tuple[int, int]], farthest: int = 1) -> list[int]:
+    """For each square, those that these steps lead to on an empty board."""
+    boards = [0] * 64
+    for square in range(64):
+        for across, up in steps:
+            for distance in range(1, farthest + 1):
+                file, rank = square % 8 + across * distance, square // 8 + up * distance
+                if 0 <= file < 8 and 0 <= rank < 8:
+                    boards[square] |= _BITS[8 * rank + file]
+    return boards
+
+
+class Board:
+    def __init__(self) -> None:
+        self.bit = _BITS
+        self.rays = [_reached([step], 7) for step in _STEPS]
+        self.jumps, self.around = _reached(_JUMPS), _reached(_STEPS)
+        self.pawn_attacks = [_reached([(-1, up), (1, up)]) for up in (1, -1)]
+        self.shifts = [1, 7, 8, 9]
+        self.value = [1, 3, 3, 5, 9, 100]
+        hashes = [(_DE_BRUIJN * bit & _ALL) >> 58 for bit in _BITS]
+        self.unhashed = [hashes.index(number) for number in range(64)]
+
+        self.pieces = [[0] * 6, [0] * 6]
+        self.own, self.king, self.occupied = [0, 0], [0, 0], 0
+        self.kind = [0] * 64
+        # Where the piece on a square may go without baring its king, and what pins it.
+        self.pin_line, self.pinner = [0] * 64, [0] * 64
+        self.attacks = [0] * 64
+        self.by_kind = [[0] * 6, [0] * 6]
+        self.attacked, self.twice, self.by_army = [0, 0], [0, 0], [0, 0]
+        # A pinned piece attacks little, but a king may still not step in its way.
+        self.guarded = [0, 0]
+        self.checkers = 0
+        # Where a piece other than the king has to go to meet a check.
+        self.answers = 0
+
+    def lowest(self, squares: int) -> int:
+        return self.unhashed[((squares & ~(squares - 1)) * _DE_BRUIJN & _ALL) >> 58]
+
+    def count(self, squares: int) -> int:
+        squares -= squares >> 1 & _PAIRS
+        squares = (squares & _NIBBLES) + (squares >> 2 & _NIBBLES)
+        return ((squares + (squares >> 4) & _OCTETS) * _ONES & _ALL) >> 56
+
+    def ray(self, direction: int, square: int, occupied: int) -> int:
+        """Up to the first stop, which is included."""
+        line = self.rays[direction][square]
+        stops = line & occupied
+        if direction < 4:
+            return line & (stops ^ (stops - 1))
+        shift = self.shifts[direction - 4]
+        stops |= stops >> shift
+        stops |= stops >> 2 * shift
+        stops |= stops >> 4 * shift
+        return line & ~(stops >> shift)
+
+    def slides(self, first: int, square: int, occupied: int) -> int:
+        """A rook's attacks if `first` is 0, and a bishop's if it is 1."""
+        return (
+            self.ray(first, square, occupied)
+            | self.ray(first + 2, square, occupied)
+            | self.ray(first + 4, square, occupied)
+            | self.ray(first + 6, square, occupied)
+        )
+
+    def sliders(self, side: int, direction: int) -> int:
+        return self.pieces[side][QUEEN] | self.pieces[side][BISHOP if direction & 1 else ROOK]
+
+    def forward(self, side: int, squares: int) -> int:
+        return squares >> 8 if side else squares << 8 & _ALL
+
+    def survey(self) -> None:
+        """Fill in everything from `pieces`."""
+        for side in range(2):
+            self.own[side] = 0
+            for kind in range(6):
+                rest = self.pieces[side][kind]
+                self.own[side] |= rest
+                while rest:
+                    square = self.lowest(rest)
+                    rest &= rest - 1
+                    self.kind[square], self.pin_line[square], self.pinner[square] = kind, _ALL, 0
+            self.king[side] = self.lowest(self.pieces[side][KING])
+        self.occupied = self.own[0] | self.own[1]
+        king = self.king[0]
+        self.checkers = self.jumps[king] & self.pieces[1][KNIGHT]
+        self.checkers |= self.pawn_attacks[0][king] & self.pieces[1][PAWN]
+        self.answers = self.checkers
+        for side in range(2):
+            self._find_pins(side)
+        if not self.checkers:
+            self.answers = _ALL
+        elif self.checkers & (self.checkers - 1):
+            self.answers = 0
+        for side in range(2):
+            self._map_attacks(side)
+
+    def _find_pins(self, side: int) -> None:
+        king = self.king[side]
+        for direction in range(8):
+            sliders = self.sliders(1 - side, direction) & self.rays[direction][king]
+            if not sliders:
+                continue
+            line = self.ray(direction, king, self.own[1 - side])
+            screens = line & self.own[side]
+            if not line & sliders or screens & (screens - 1):
+                continue
+            if screens:
+                square = self.lowest(screens)
+                self.pin_line[square], self.pinner[square] = line, line & sliders
+            elif side == 0:
+                self.checkers |= line & sliders
+                self.answers |= line
+
+    def _map_attacks(self, side: int) -> None:
+        # Through the other king, which cannot hide behind itself.
+        occupied = self.occupied & ~self.pieces[1 - side][KING]
+        self.attacked[side] = self.twice[side] = self.guarded[side] = 0
+        for kind in range(6):
+            self.by_army[side] = self.attacked[side]
+            self.by_kind[side][kind] = 0
+            rest = self.pieces[side][kind]
+            while rest:
+                square = self.lowest(rest)
+                rest &= rest - 1
+                attacks = self._attacks_from(side, kind, square, occupied)
+                self.guarded[side] |= attacks
+                attacks &= self.pin_line[square]
+                self.attacks[square] = attacks
+                self.by_kind[side][kind] |= attacks
+                self.twice[side] |= self.attacked[side] & attacks
+                self.attacked[side] |= attacks
+
+    def _attacks_from(self, side: int, kind: int, square: int, occupied: int) -> int:
+        if kind == PAWN:
+            return self.pawn_attacks[side][square]
+        if kind == KNIGHT:
+            return self.jumps[square]
+        if kind == KING:
+            return self.around[square]
+        attacks = 0
+        for first in range(1 if kind == BISHOP else 0, 1 if kind == ROOK else 2):
+            direct = self.slides(first, square, occupied)
+            attacks |= direct
+            if partners := direct & self.sliders(side, first):
+                self.twice[side] |= self.slides(first, square, occupied ^ partners) & ~direct
+        return attacks
+
+    def exchange(self, source: int, target: int, side: int) -> int:
+        """The exchange count, in pawns, of the side's piece on `source` taking on `target`."""
+        won = self.value[self.kind[target]] if self.occupied & self.bit[target] else 0
+        stake = self.value[self.kind[source]]
+        if self.kind[source] == PAWN and (target < 8 or target >= 56):
+            won, stake = won + 8, 9
+        return won - self._retaken(1 - side, target, stake, self.occupied ^ self.bit[source])
+
+    def _retaken(self, side: int, target: int, stake: int, occupied: int) -> int:
+        for kind in range(6):
+            rest = self.pieces[side][kind] & occupied & ~self.bit[target]
+            if not rest:
+                continue
+            if kind == PAWN:
+                rest &= self.pawn_attacks[1 - side][target]
+            elif kind == KNIGHT:
+                rest &= self.jumps[target]
+            elif kind == KING:
+                rest &= self.around[target]
+            elif kind == QUEEN:
+                rest &= self.slides(0, target, occupied) | self.slides(1, target, occupied)
+            else:
+                rest &= self.slides(ROOK - kind, target, occupied)
+            while rest:
+                source = self.lowest(rest)
+                rest &= rest - 1
+                if self.pin_line[source] & self.bit[target] or not self.pinner[source] & occupied:
+                    left = occupied ^ self.bit[source]
+                    return max(0, stake - self._retaken(1 - side, target, self.value[kind], left))
+        return 0

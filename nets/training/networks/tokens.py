@@ -1,0 +1,103 @@
+"""A net with no convolutions: it sums a table's rows for a board's tokens, then a few dense layers.
+
+It is cheap enough to judge the board after every move, so its policy is its own value one ply
+ahead, plus a small correction. Every scored move of a label therefore teaches the value too.
+"""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import embedding_bag, relu
+
+from oneply.nets.architecture import Architecture
+from oneply.nets.training.networks.network import Network
+from oneply.nets.training.targets import SOFTNESS, TILT
+
+
+class _SumOfRows(torch.autograd.Function):
+    """embedding_bag, whose own backward pass on a CPU takes several times as long as this one."""
+
+    @staticmethod
+    def forward(context: Any, table: Tensor, tokens: Tensor) -> Tensor:
+        context.tokens, context.rows = tokens, len(table)
+        return embedding_bag(tokens, table, mode="sum")
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        tokens = context.tokens.numpy()
+        used = tokens != 0
+        owners = np.repeat(np.arange(len(tokens), dtype=np.int32), np.count_nonzero(used, axis=1))
+        # Sixteen bits get a radix sort.
+        tokens = tokens[used].astype(np.uint16)
+        counts = np.bincount(tokens, minlength=context.rows)
+        starts = torch.from_numpy((counts.cumsum() - counts).astype(np.int32))
+        owners_by_token = torch.from_numpy(owners[tokens.argsort(kind="stable")])
+        return embedding_bag(owners_by_token, gradient.contiguous(), starts, mode="sum"), None
+
+
+class TokenNet(Network):
+    reads_tokens = True
+
+    def __init__(self, game: str, encoder_name: str, architecture: Architecture) -> None:
+        super().__init__(game, encoder_name, architecture)
+        assert self.encoder.tokens
+        self._slots, vocabulary = self.encoder.tokens
+        self._row = self.example.totals.shape[1]
+        numbers, width = self._row - self._slots, architecture.channels
+        self.token_table = nn.Parameter(0.01 * torch.randn(vocabulary, width))
+        with torch.no_grad():
+            self.token_table[0] = 0
+        self.stem = nn.Linear(numbers, width)
+        inner = architecture.move_width
+        self.narrow = nn.Linear(width, inner)
+        self.tower = nn.ModuleList(nn.Linear(inner, inner) for _ in range(architecture.blocks))
+        self.value_output = nn.Linear(inner, 2)
+        self.direct_output = nn.Linear(numbers, 2, bias=False)
+        self.move_board = nn.Linear(inner, inner // 2)
+        own_numbers = self.example.move_features.shape[1] - self._row
+        self.move_features = nn.Linear(own_numbers, inner // 2, bias=False)
+        self.move_context = nn.Linear(inner, inner // 2, bias=False)
+        self.move_output = nn.Linear(inner // 2, 1, bias=False)
+        for last in self.direct_output, self.value_output, self.move_output:
+            nn.init.normal_(last.weight, std=0.02)
+
+    def _looked_up(self, tokens: Tensor) -> Tensor:
+        if torch.compiler.is_exporting():
+            return nn.functional.embedding(tokens, self.token_table).sum(1)
+        if tokens.is_cpu:
+            summed: Tensor = _SumOfRows.apply(self.token_table, tokens)  # type: ignore[no-untyped-call]
+            return summed
+        return embedding_bag(tokens, self.token_table, mode="sum", padding_idx=0)
+
+    def _judge(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """What the net makes of each board, and the logits of its result."""
+        numbers = rows[:, self._slots : self._row]
+        board = relu(self._looked_up(rows[:, : self._slots].int()) + self.stem(numbers))
+        board = relu(self.narrow(board))
+        for layer in self.tower:
+            board = board + relu(layer(board))
+        lead, draw = (self.value_output(board) + self.direct_output(numbers)).float().unbind(1)
+        return board, torch.stack([lead / 2, draw, -lead / 2], 1)
+
+    def answer(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        _, totals, move_features, _, move_owners = inputs
+        board, wdl = self._judge(totals)
+        after, their_wdl = self._judge(move_features)
+        chances = their_wdl.softmax(1)
+        lead = their_wdl[:, 2] - their_wdl[:, 0]
+        worth = chances[:, 2] + chances[:, 1] / 2 + TILT * lead.asinh()
+        moves = self.move_board(after) + self.move_features(move_features[:, self._row :])
+        moves = relu(moves + self.move_context(board).index_select(0, move_owners))
+        return worth / SOFTNESS + self.move_output(moves)[:, 0], wdl, worth
+
+    def forward(
+        self,
+        planes: Tensor,
+        totals: Tensor,
+        move_features: Tensor,
+        move_squares: Tensor,
+        move_owners: Tensor,
+    ) -> tuple[Tensor, Tensor]:
+        return self.answer(planes, totals, move_features, move_squares, move_owners)[:2]
