@@ -42,17 +42,9 @@ def _optimisers(network: Network, method: Method) -> list[tuple[torch.optim.Opti
     muon = [(Muon(hidden, method.learning_rate, decay), 1.0)] if hidden else []
     optimisers = [*muon, (adam, _ADAM_SHARE_OF_RATE)]
     if tables:
-        import os
-
         # Most rows are seldom met, and would learn their few examples by heart without more decay.
-        rows = torch.optim.AdamW(
-            tables,
-            betas=(0.9, 0.999),
-            eps=float(os.environ.get("TEPS", 1e-6)),
-            weight_decay=float(os.environ.get("TWD", 10)) * decay,
-            fused=True,
-        )
-        optimisers.append((rows, float(os.environ.get("TLR", 0.3))))
+        rows = torch.optim.AdamW(tables, eps=1e-6, weight_decay=10 * decay, fused=True)
+        optimisers.append((rows, _ADAM_SHARE_OF_RATE))
     return optimisers
 
 

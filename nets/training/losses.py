@@ -12,7 +12,7 @@ from oneply.nets.training.targets import SOFTNESS
 
 _REGRET_WEIGHT = 3.0
 _VALUE_WEIGHT = 3.0
-_MOVE_VALUES_WEIGHT = float(__import__("os").environ.get("MVW", 30))
+_MOVE_VALUES_WEIGHT = 30.0
 # About ten pawns. Past it a score says how soon, not how surely, and that is the policy's business.
 _SURE_MARGIN = 0.3
 
