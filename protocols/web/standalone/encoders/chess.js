@@ -1,15 +1,16 @@
-// The twin of nets/encoders/chess.py and chess_plain.py.
+// The twin of nets/encoders/chess.py, chess_plain.py and chess_tokens.py.
 
 import { castlingSide } from "chessops/chess";
 import { ROLES } from "chessops/types";
 import { BITS, count, SQUARES, toBits, toSquares } from "../bitboards.js";
 import { parse } from "../games/chess.js";
+import { KING, PAWN, QUEEN, ROOK } from "./chess-board.js";
+import { damped, Portrait } from "./chess-portrait.js";
 import { survey, VALUES } from "./chess-survey.js";
 import { oneHot, sum, upTo } from "./rows.js";
 
 /** @import { Chess } from "../games/chess.js" */
 
-const [PAWN, ROOK, KING] = [0, 3, 5];
 const CASTLES = 6;
 const WORTH = [0, ...VALUES, ...VALUES];
 
@@ -39,17 +40,13 @@ const interleaved = ([first, second]) => first.flatMap((item, at) => [item, seco
 /** @param {{ totals: number[] }[]} sides */
 const scaled = (sides) => interleaved(sides.map(({ totals }) => totals.with(0, totals[0] / 4)));
 
-/** @param {Chess} position @returns {Features} */
-function fully(position) {
+/** The same as bitboards, with the board that each move leads to. @param {Chess} position */
+function withChildren(position) {
   const { flip, cells, unpack, planes } = turned(position);
   const boards = [0, 6].map((side) => upTo(6).map((x) => toBits((at) => planes[side + x][at])));
   const { epSquare, castlingRights } = position.state.toSetup();
   const passed = epSquare === undefined ? -1 : epSquare ^ flip;
-  const now = survey(boards);
-  const material = boards.map((pieces) => pieces.slice(0, KING).map(count));
-  const lead = sum(material[0].map((own, kind) => VALUES[kind] * (own - material[1][kind])));
-
-  const move = (/** @type {string} */ name) => {
+  const play = (/** @type {string} */ name) => {
     const { source, target, code } = unpack(name);
     const [mover, castles, short] = [cells[source] - 1, code === CASTLES, Number(target > source)];
     const enPassant = target === passed && mover === PAWN;
@@ -59,6 +56,20 @@ function fully(position) {
     const [landing, promotion] = castles ? [2 + 4 * short, 0] : [target, code];
     child[0][promotion ? promotion - 1 : mover] |= BITS[landing];
     if (castles) child[0][ROOK] |= BITS[3 + 2 * short];
+    return { source, target, code, mover, taken, landing, promotion, child };
+  };
+  return { planes, boards, passed, castling: toBits((at) => castlingRights.has(at ^ flip)), play };
+}
+
+/** @param {Chess} position @returns {Features} */
+function fully(position) {
+  const { planes, boards, passed, castling, play } = withChildren(position);
+  const now = survey(boards);
+  const material = boards.map((pieces) => pieces.slice(0, KING).map(count));
+  const lead = sum(material[0].map((own, kind) => VALUES[kind] * (own - material[1][kind])));
+
+  const move = (/** @type {string} */ name) => {
+    const { source, target, code, mover, taken, landing, promotion, child } = play(name);
     const after = survey(child);
     const won = WORTH[taken] + Math.max(WORTH[promotion] - 1, 0);
     const lost = after[0].threats[landing];
@@ -85,7 +96,7 @@ function fully(position) {
       ...interleaved(now.map(({ maps }) => maps)).map(toSquares),
       ...now.map(({ threats }) => threats.map(Math.sqrt)),
       SQUARES.map((at) => at === passed),
-      SQUARES.map((at) => at === passed || castlingRights.has(at ^ flip)),
+      SQUARES.map((at) => at === passed || Boolean(castling & BITS[at])),
     ],
     totals: [...scaled(now), ...material.flat().map((x) => x / 2), lead / 5, Math.tanh(lead / 2)],
     move,
@@ -109,4 +120,39 @@ function asCodes(position) {
   return { ...asPlanes(position), planes: [codes] };
 }
 
-export const encoders = { "chess-1": fully, "chess-planes-1": asPlanes, "chess-codes-1": asCodes };
+/** From the other side of the table. @param {bigint} board */
+function upsideDown(board) {
+  const bytes = new DataView(new ArrayBuffer(8));
+  bytes.setBigUint64(0, board);
+  return bytes.getBigUint64(0, true);
+}
+
+/** @param {Chess} position @returns {Features} */
+function asTokens(position) {
+  const { boards, castling, play } = withChildren(position);
+  const now = new Portrait(boards, castling);
+  const move = (/** @type {string} */ name) => {
+    const { source, target, code, mover, taken, child } = play(name);
+    const kept = castling & ~(BITS[source] | BITS[target] | (mover === KING ? 0xffn : 0n));
+    const theirView = child.toReversed().map((pieces) => pieces.map(upsideDown));
+    const features = [
+      ...new Portrait(theirView, upsideDown(kept)).row,
+      ...oneHot(mover, PAWN, KING),
+      ...oneHot(taken, 7, 11),
+      code === CASTLES,
+      code === QUEEN + 1,
+      0 < code && code <= ROOK + 1,
+      ((target >> 3) - (source >> 3)) / 3,
+      damped(now.loss[source]),
+    ];
+    return { features, squares: [source, target] };
+  };
+  return { planes: [SQUARES.map(() => 0)], totals: now.row, move };
+}
+
+export const encoders = {
+  "chess-1": fully,
+  "chess-tokens-1": asTokens,
+  "chess-planes-1": asPlanes,
+  "chess-codes-1": asCodes,
+};
