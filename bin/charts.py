@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oneply.engines.atomic import write_atomically
+from oneply.engines.paths import legible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,6 +43,7 @@ class Chart:
         # Imported late: it takes most of a second.
         from matplotlib import style
         from matplotlib.figure import Figure
+        from matplotlib.text import Text
 
         with style.context(_STYLE), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # A viewer's own fonts draw an SVG's names.
@@ -50,6 +52,8 @@ class Chart:
             yield axes
             if axes.get_legend_handles_labels()[0]:
                 axes.legend()
+            for text in figure.findobj(Text):
+                text.set_text(legible(text.get_text()))
             figure.savefig(picture := io.BytesIO(), format=self._format, dpi=150)
         self.content = picture.getvalue()
 

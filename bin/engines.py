@@ -13,6 +13,7 @@ from pathlib import Path
 from oneply.bin.config import config_path
 from oneply.bin.executables import EXECUTABLES, Executable
 from oneply.engines.errors import MissingDependencyError
+from oneply.nets.encoders.compiled import native_module
 
 
 def installed_path(executable: Executable) -> Path:
@@ -32,3 +33,9 @@ def run(args: argparse.Namespace) -> None:
         print(f"{executable.game}, {executable.protocol.upper()}: {executable.front_ends}")
         print(f"  {installed_path(executable)}")
     print(f"\nOptions for managers that set none go in {config_path()}")
+    if not native_module():
+        print(
+            "This copy was installed without a C compiler, so a chess move takes tens of"
+            " milliseconds. For quick time controls, install one and reinstall oneply.",
+            file=sys.stderr,
+        )

@@ -19,6 +19,7 @@ from oneply.bin.wiring import build_engine
 from oneply.engines.atomic import write_atomically
 from oneply.engines.errors import OptionError
 from oneply.engines.levels import LEVELS
+from oneply.engines.paths import legible
 from oneply.engines.records import dataset
 from oneply.nets.encoders import find_encoder
 from oneply.nets.model_file import net_file, read_net
@@ -54,7 +55,7 @@ def _about(args: argparse.Namespace, encoder_name: str) -> dict[str, object]:
     encoder = find_encoder(encoder_name)
     start = engine.game.with_rules(encoder.needed_rules).position()
     game = describe_game(args.game)
-    game["nets"] = [Path(args.model).name or SHIPPED]
+    game["nets"] = [legible(Path(args.model).name) or SHIPPED]
     for setting in game["settings"]:
         if needed := encoder.needed_rules.get(setting["name"]):
             setting |= {"choices": [needed], "default": needed}

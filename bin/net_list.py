@@ -8,6 +8,7 @@ from pathlib import Path
 from oneply.bin.data_folder import nets_folder
 from oneply.engines.errors import ModelError
 from oneply.engines.games import GAMES
+from oneply.engines.paths import legible
 from oneply.nets.model_file import read_net, shipped_net
 from oneply.protocols.web.messages import SHIPPED
 
@@ -24,7 +25,7 @@ def list_nets(named: Sequence[Path]) -> dict[str, dict[str, Path]]:
     def add(path: Path) -> None:
         with suppress(ModelError, OSError, KeyError):
             listed = nets[_game_of(path, path.stat().st_mtime_ns)]
-            name = path.name.encode(errors="replace").decode()
+            name = legible(path.name)
             while name == SHIPPED or listed.setdefault(name, path) != path:
                 name += "+"
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from oneply.bin.charts import Chart
 from oneply.engines.atomic import write_atomically
+from oneply.engines.paths import legible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -51,4 +52,4 @@ class Page:
         self._parts.append(f'<img alt="{escape(title)}" src="data:image/svg+xml;base64,{picture}">')
 
     def write(self, path: Path) -> None:
-        write_atomically(path, "\n".join([*self._parts, "</html>"]).encode(errors="replace"))
+        write_atomically(path, legible("\n".join([*self._parts, "</html>"])).encode())

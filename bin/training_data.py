@@ -9,6 +9,7 @@ from oneply.bin.selecting import NOTHING_PASSED, counted_records, needs_counting
 from oneply.bin.skips import Skips
 from oneply.engines.arena.workers import Pool, local_pool
 from oneply.engines.errors import RecordError
+from oneply.engines.paths import legible
 from oneply.engines.records.dataset import write_shard
 from oneply.engines.records.lots import Reading
 from oneply.engines.records.reading import read_records
@@ -44,7 +45,7 @@ def load_sources(args: argparse.Namespace, card: Card, cache: Path, quiet: bool)
         excluded = frozenset(board_of(encoder.pack(position), card.encoder) for position in tests)
         packing = Packing(card.encoder, selection, split, heads, excluded)
         for path in args.sources:
-            reading, name = Reading(args.game, [path], args.max_games), path.resolve().name
+            reading, name = Reading(args.game, [path], args.max_games), legible(path.resolve().name)
             if needs_counting(args):
                 reading = _counted(args, reading, cache, pool, skips)
             with progress_bar(desc=f"Reading {name}", unit=" games", disable=quiet) as bar:

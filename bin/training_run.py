@@ -20,6 +20,7 @@ from oneply.bin.selecting import selection_of
 from oneply.bin.training_data import load_sources
 from oneply.bin.training_report import write_training_report
 from oneply.engines.errors import OptionError
+from oneply.engines.paths import legible
 from oneply.nets.model_file import Card
 from oneply.nets.training.devices import find_device
 from oneply.nets.training.export import Exporter, build_network, import_net
@@ -102,7 +103,7 @@ def _account(
     filters = asdict(selection_of(args)) | {"min_count": args.min_count > 1 and args.min_count}
     best = progress.best_check if args.patience else None
     optional = {
-        "recipe": args.recipe and Path(args.recipe).stem,
+        "recipe": args.recipe and legible(Path(args.recipe).stem),
         "filters": {name: value for name, value in filters.items() if value},
         "stopped early": progress.stopped_early,
         "kept the weights at": best and best["examples"] < progress.examples and best["examples"],

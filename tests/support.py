@@ -37,12 +37,12 @@ def program(name):
     return find_program(name) or pytest.skip(f"{name} is not installed")
 
 
-def run(name, *arguments, input=None, **keywords):
-    """Run one of our installed executables."""
-    command = [find_program(name), *map(str, arguments)]
+def run(name, *arguments, input=None, timeout=240, **keywords):
+    """Run one of our installed executables, or another program."""
+    command = [find_program(str(name)), *map(str, arguments)]
     text = not isinstance(input, bytes)
     return subprocess.run(
-        command, input=input, capture_output=True, text=text, timeout=240, **keywords
+        command, input=input, capture_output=True, text=text, timeout=timeout, **keywords
     )
 
 

@@ -1,4 +1,4 @@
-"""The wheel, installed on its own and used from outside the checkout."""
+"""The wheel, built with no compiler, installed on its own and used from outside the checkout."""
 
 import os
 import shutil
@@ -20,8 +20,9 @@ def scripts(tmp_path_factory):
     folder = tmp_path_factory.mktemp("a user")
     skipped = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "node_modules")
     source = shutil.copytree(ROOT, folder / "source", ignore=skipped)
+    no_compiler = os.environ | {"CC": "no-such-compiler"}
     pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, source], check=True)
+    subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, source], check=True, env=no_compiler)
     shutil.rmtree(source)
     venv.create(folder / "env")
     scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
@@ -63,7 +64,8 @@ def test_training_says_what_to_install(scripts):
 
 
 def test_whole_games_against_stockfish(scripts):
-    assert str(scripts / "oneply-uci") in run(scripts, "engines").stdout
+    listed = run(scripts, "engines")
+    assert str(scripts / "oneply-uci") in listed.stdout and "C compiler" in listed.stderr
     start = chess.engine.SimpleEngine.popen_uci
     with (
         start([scripts / "oneply-uci"], cwd=scripts) as ours,

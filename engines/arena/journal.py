@@ -13,6 +13,7 @@ from typing import Any
 from oneply.engines.arena.match import Fixture, Played
 from oneply.engines.atomic import append_whole, write_atomically
 from oneply.engines.errors import RecordError
+from oneply.engines.paths import legible
 from oneply.engines.records.dataset import record_fields, record_from_fields
 from oneply.engines.records.writing import write_record
 
@@ -21,7 +22,7 @@ VERSION = 1
 
 
 def _as_text(played: Played) -> bytes:
-    return write_record(played.record, played.reason).encode(errors="replace")
+    return legible(write_record(played.record, played.reason)).encode()
 
 
 class Journal:

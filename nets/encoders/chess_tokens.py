@@ -5,12 +5,12 @@ import threading
 import numpy as np
 
 from oneply.nets.encoders.chess import ChessEncoder
-from oneply.nets.encoders.compiled import chess_gallery, fastest
+from oneply.nets.encoders.compiled import chess_gallery, native_module
 from oneply.nets.encoders.compiled.chess_gallery import MOVE_NUMBERS
 from oneply.nets.encoders.compiled.chess_portrait import NUMBERS, SLOTS, VOCABULARY
 from oneply.nets.encoders.encoder import Batch, Features, Tokens
 
-_GALLERY = fastest(chess_gallery).Gallery()
+_GALLERY = (native_module() or chess_gallery).Gallery()
 _GALLERY_IN_USE = threading.Lock()
 
 

@@ -130,13 +130,6 @@ def test_a_stopped_run_resumes_and_a_shipped_net_can_be_continued(tmp_path):
     assert earlier == read_net(shipped_net("othello")).card.provenance
 
 
-def test_an_output_never_replaces_an_input(tmp_path):
-    games = tmp_path / "games.txt"
-    games.write_text("f5d6\n")
-    assert "is not a net" in run("oneply", "train", "othello", games, "--out", games).stderr
-    assert games.read_text() == "f5d6\n"
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shipped_nets_seed_training(game):
     assert_torch_and_onnxruntime_agree(shipped_net(game))

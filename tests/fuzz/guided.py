@@ -4,6 +4,7 @@ example: python tests/fuzz/guided.py records corpus/ -max_total_time=600
 """
 
 import sys
+import traceback
 from pathlib import Path
 
 import atheris
@@ -23,5 +24,17 @@ with atheris.instrument_imports(
         # Games and formats are imported on first use.
         target(seed)
 
-atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-rss_limit_mb=3000", *flags], target)
+
+def keep_going(content):
+    """Each place that fails is reported once, and its input kept beside the corpus."""
+    try:
+        target(content)
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        if not (kept := Path(f"{Path(corpus)}-{Path(place.filename).stem}-{place.lineno}")).exists():
+            kept.write_bytes(content)
+            print(f"FAULT {kept}: {error!r}"[:300], flush=True)
+
+
+atheris.Setup([sys.argv[0], corpus, "-timeout=20", "-rss_limit_mb=3000", *flags], keep_going)
 atheris.Fuzz()

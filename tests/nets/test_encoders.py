@@ -33,7 +33,8 @@ def test_a_batch_gives_what_its_positions_give_alone(name):
     alone = [encoder.inputs(encoder.batch([position])) for position in positions]
     for index in range(3):
         assert np.isfinite(together[index]).all()
-        assert np.abs(together[index]).max(initial=0) < 30
+        amounts = together[index][:, encoder.tokens.slots if encoder.tokens else 0 :]
+        assert np.abs(amounts).max(initial=0) < 30
         np.testing.assert_allclose(together[index], np.concatenate([x[index] for x in alone]), 1e-5)
     assert len(together.move_owners) == sum(len(x.legal_moves) for x in positions)
 

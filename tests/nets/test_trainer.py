@@ -4,6 +4,7 @@ import pytest
 import torch
 from nets_support import assert_torch_and_onnxruntime_agree
 from support import random_game
+from torch.nn.functional import embedding_bag
 
 from oneply.engines.arena.workers import Pool
 from oneply.engines.errors import OptionError
@@ -18,6 +19,7 @@ from oneply.nets.training.export import Exporter, build_network
 from oneply.nets.training.feed import Diet, feed
 from oneply.nets.training.learner import Learner, Method
 from oneply.nets.training.losses import measure
+from oneply.nets.training.networks.tokens import _SumOfRows
 from oneply.nets.training.packing import Packing
 from oneply.nets.training.tables import load_source
 from oneply.nets.training.team import Team
@@ -75,6 +77,24 @@ def test_attention_with_history_learns_and_serves_any_size(tmp_path):
     assert losses[-1] < 0.8 * losses[0]
     Exporter(learner.network).write(card, tmp_path / "net")
     assert_torch_and_onnxruntime_agree(tmp_path / "net", {"Size": 9})
+
+
+def test_a_net_of_tokens_learns_and_serves(tmp_path):
+    learner, diet, card = prepare(tmp_path, "chess", "chess-tokens-1", kind="tokens")
+    lesson, _ = next(feed(diet._replace(batch_size=8), [0], 0, 0))
+    losses = [learner.step(lesson, 1) for _ in range(40)]
+    assert losses[-1] < 0.8 * losses[0] and not learner.network.token_table[0].any()
+    full, half = (measure(learner.network, lesson, x).policy.mean().item() for x in (False, True))
+    assert half == pytest.approx(full, abs=0.2)
+    Exporter(learner.network).write(card, tmp_path / "net")
+    assert_torch_and_onnxruntime_agree(tmp_path / "net")
+
+
+def test_the_quick_gradient_of_a_table_is_torch_s():
+    table, tokens = torch.randn(9, 4, requires_grad=True), torch.randint(9, (20, 5)).int()
+    pull = torch.randn(20, 4)
+    sums = _SumOfRows.apply(table, tokens), embedding_bag(tokens, table, mode="sum", padding_idx=0)
+    torch.testing.assert_close(*(torch.autograd.grad(x, table, pull) for x in sums))
 
 
 def test_every_tensor_follows_the_net_to_its_device(tmp_path):

@@ -9,7 +9,7 @@ from support import ScriptedEvaluator, scripted_engine, talk
 import oneply
 from oneply.engines.games.chess import ChessPosition
 from oneply.nets.model_file import shipped_net
-from oneply.protocols.uci import UciSession
+from oneply.protocols.uci import LEVEL_RATINGS, UciSession
 
 CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 4 1"
 
@@ -192,3 +192,16 @@ def test_a_line_is_not_replayed_from_its_start(uci, monkeypatch):
 def test_a_bug_of_ours_still_gets_an_answer():
     replies = talk(UciSession(scripted_engine("chess", evaluator=object())), "go")
     assert "internal error" in replies[0] and best(replies) == ["0000"]
+
+
+def test_uci_elo_mixes_the_two_nearest_levels():
+    session = UciSession(scripted_engine("chess", Seed=1))
+
+    def levels(elo):
+        talk(session, f"setoption name UCI_Elo value {elo}")
+        return {session.choice_options().get("level") for _ in range(50)}
+
+    assert levels(LEVEL_RATINGS[0]) == {None}
+    talk(session, "setoption name UCI_LimitStrength value true")
+    assert [levels(elo) for elo in LEVEL_RATINGS] == [{level} for level in range(1, 11)]
+    assert levels((LEVEL_RATINGS[3] + LEVEL_RATINGS[4]) // 2) == {4, 5}

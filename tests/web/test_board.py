@@ -1,12 +1,13 @@
 """`oneply play` in a real browser."""
 
+import json
 import os
 import random
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from support import read, run_here
+from support import ROOT, read, run_here
 from web_support import Tab, board_server
 
 from oneply.engines.games import GAMES
@@ -40,6 +41,12 @@ def test_a_whole_game_by_clicks_is_saved_and_reads_back(context, address, data, 
         tab.press("Download")
     assert download.value.path().read_bytes() == saved.read_bytes()
     assert all(url.startswith(address) for url in tab.addresses)
+
+
+def test_a_game_that_a_release_left_in_the_browser_goes_on(context, address):
+    kept = json.dumps((ROOT / "tests" / "stored" / "sitting-1.json").read_text("utf-8"))
+    context.add_init_script(f"sessionStorage.setItem('oneply:/:tictactoe', {kept})")
+    assert Tab(context, f"{address}#tictactoe").moves == ["b2", "a1"]
 
 
 def test_chess_by_drag_and_keys_with_a_promotion(context, address):

@@ -8,9 +8,9 @@ from importlib import import_module
 from types import ModuleType
 
 
-def fastest(plain: ModuleType) -> ModuleType:
-    """The compiled module, which has every name of the plain ones, or else `plain` itself."""
+def native_module() -> ModuleType | None:
+    """The compiled module, which has every name of the plain ones."""
     try:
         return import_module(f"{__name__}.native")
     except ImportError:
-        return plain
+        return None
