@@ -18,6 +18,8 @@ from oneply.nets.model_file import NetFile, net_file, read_net
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
+# On Windows they also report through the system's event tracing.
+onnxruntime.disable_telemetry_events()
 _ONLY_FATAL_ERRORS = 4
 # Larger runs are no quicker, and onnxruntime keeps the memory that the largest one took.
 _POSITIONS_A_RUN = 24
@@ -47,9 +49,14 @@ class OnnxEvaluator:
         options.add_session_config_entry("session.load_model_format", "ONNX")
         # Nearly every call has its own number of moves, so remembered layouts would pile up.
         options.enable_mem_pattern = False
-        # The fallback prints to stdout, which belongs to the protocol.
+        # The fallback prints to stdout, which belongs to the protocol. A net's own settings could
+        # have files written.
         self._session = onnxruntime.InferenceSession(
-            net.onnx, options, providers=["CPUExecutionProvider"], enable_fallback=False
+            net.onnx,
+            options,
+            providers=["CPUExecutionProvider"],
+            enable_fallback=False,
+            read_config_from_model=False,
         )
 
     def _run(

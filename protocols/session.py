@@ -31,6 +31,8 @@ def seconds(milliseconds: str) -> float | None:
 class Session(ABC):
     fallback_encoding: ClassVar[str | None] = None
     """For lines that are not UTF-8; None is the system's own."""
+    line_ends: ClassVar[bytes] = b"\n"
+    """Any one of these ends a line."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine

@@ -2,11 +2,13 @@
 
 import locale
 import os
+import re
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import BinaryIO, TextIO
+from io import BufferedIOBase
+from typing import TextIO, cast
 
 from oneply.engines.errors import excerpt
 from oneply.engines.paths import path_from
@@ -15,11 +17,24 @@ from oneply.protocols.session import Session
 LONGEST_LINE = 1 << 20
 
 
-def read_lines(stream: BinaryIO, fallback_encoding: str) -> Iterator[str]:
-    while raw := stream.readline(LONGEST_LINE):
-        if len(raw) == LONGEST_LINE and not raw.endswith(b"\n"):
-            while (rest := stream.readline(LONGEST_LINE)) and not rest.endswith(b"\n"):
-                pass
+def _raw_lines(stream: BufferedIOBase, ends: bytes) -> Iterator[bytes]:
+    """Each as soon as it has ended. Little more than LONGEST_LINE is kept of a longer one."""
+    line = bytearray()
+    while arrived := stream.read1(1 << 16):
+        for place, part in enumerate(re.split(b"[%s]" % ends, arrived)):
+            if place:
+                yield bytes(line)
+                line.clear()
+            if len(line) < LONGEST_LINE:
+                line += part
+    yield bytes(line)
+
+
+def read_lines(
+    stream: BufferedIOBase, fallback_encoding: str, ends: bytes = b"\n"
+) -> Iterator[str]:
+    for raw in filter(None, _raw_lines(stream, ends)):
+        if len(raw) >= LONGEST_LINE:
             # The first word stays, so that the command is refused in its own way.
             raw = b" ".join([*raw[:40].split()[:1], b"<a-line-of-over-1-MiB>"])
         try:
@@ -82,9 +97,9 @@ def _answer(session: Session, log: _Log, line: str) -> list[str]:
 
 
 def serve(session: Session) -> None:
-    log = _Log()
+    log, encoding = _Log(), session.fallback_encoding or locale.getencoding()
     try:
-        for line in read_lines(sys.stdin.buffer, session.fallback_encoding or locale.getencoding()):
+        for line in read_lines(cast(BufferedIOBase, sys.stdin.buffer), encoding, session.line_ends):
             replies = _answer(session, log, line)
             text = "".join(f"{reply}\n" for reply in replies)
             sys.stdout.buffer.write(text.encode("ascii", "backslashreplace"))

@@ -35,6 +35,7 @@ class UniversalSession(Session):
     clock_letters: ClassVar[str]
     """The letters that start `wtime` and `btime`, by side."""
     own_options: ClassVar[tuple[Option, ...]]
+    line_ends = b"\r\n"
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)

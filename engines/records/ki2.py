@@ -52,7 +52,7 @@ def _parse(entry: Entry) -> Record:
     for line in lines:
         if line.startswith("まで"):
             result = kifu.read_verdict(position, line)
-        elif line[0] in _MARKS:
+        elif line.startswith(tuple(_MARKS)):
             for mark, text in re.findall(f"([{_MARKS}])([^{_MARKS}]*)", line):
                 if _MARKS.index(mark) % 2 != position.turn:
                     raise ValueError(f"move {position.ply + 1} is out of turn")

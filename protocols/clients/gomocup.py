@@ -39,9 +39,11 @@ class GomocupClient(Client):
 
     def new_game(self, seed: int) -> None:
         self._rules: object = None
+        self._on_its_board: list[str] = []
+        """As BOARD lists them."""
 
     def _start(self, position: GomokuPosition) -> None:
-        self._rules = position.game.rules
+        self._rules, self._on_its_board = position.game.rules, []
         self.process.send(f"START {position.game.size}")
         self._answer("OK")
         movetime = _UNHURRIED_MS if self.limits else DEFAULT_MOVETIME
@@ -54,6 +56,18 @@ class GomocupClient(Client):
             "show_detail": 2,
         } | self.options
         self.process.send(*(f"INFO {k} {v}" for k, v in settings.items() if v is not None))
+
+    def _request(self, position: GomokuPosition, board: list[str]) -> list[str]:
+        if self.lines > 1:
+            return ["YXBOARD", *board, "DONE", f"YXNBEST {self.lines}"]
+        if self._on_its_board and board[:-1] == self._on_its_board and board[-1].endswith("2"):
+            return [f"TURN {board[-1].removesuffix(',2')}"]
+        # BOARD adds to the stones that a brain has, unless it was restarted.
+        if self._on_its_board:
+            self.process.send("RESTART")
+            if self.process.read_until(re.compile("OK|ERROR|UNKNOWN").match)[-1][:2] != "OK":
+                self._start(position)
+        return ["BOARD", *board, "DONE"]
 
     def ask(self, position: Position) -> Advice:
         assert isinstance(position, GomokuPosition)
@@ -70,11 +84,13 @@ class GomocupClient(Client):
         board = [
             f"{write_point(x, size)},{1 if side == position.turn else 2}" for x, side in stones
         ]
-        if self.lines > 1:
-            self.process.send("YXBOARD", *board, "DONE", f"YXNBEST {self.lines}")
-        else:
-            self.process.send("BOARD", *board, "DONE")
-        *details, last = self._answer(POINT.pattern)
+        self.process.send(*self._request(position, board))
+        *details, last = self._answer(f"(?:SUGGEST )?{POINT.pattern}")
+        if last.startswith("SUGGEST"):
+            self.process.send(last.replace("SUGGEST", "PLAY"))
+            last = self._answer(POINT.pattern)[-1]
+        move = read_point(last, size)
+        self._on_its_board = [*board, f"{write_point(move, size)},1"]
         scores: dict[str, int] = {}
         score = 0
         for line in details:
@@ -84,4 +100,4 @@ class GomocupClient(Client):
                 score = _score(line.split()[2])
             elif line.startswith("INFO BESTLINE ") and (first := POINT.search(line)):
                 scores[read_point(first[0], size)] = score
-        return Advice(read_point(last, size), scores)
+        return Advice(move, scores)

@@ -24,10 +24,12 @@ class UciClient(Client):
     games: ClassVar[tuple[str, ...]] = ("chess",)
     dialect = "uci"
     position_word = "fen"
+    taken_for_granted: ClassVar[tuple[str, ...]] = ()
+    """Options that an engine must accept without declaring them."""
 
     def greet(self, game: Game) -> None:
         self.process.send(self.dialect)
-        self.declared: dict[str, int] = {}
+        self.declared = dict.fromkeys(self.taken_for_granted, 0)
         self._rules = game.rules
         self._last_sent: tuple[Position | None, str] = None, ""
         for line in self.process.read_until(lambda line: line == f"{self.dialect}ok"):

@@ -11,6 +11,7 @@ class UsiClient(UciClient):
     games = ("shogi",)
     dialect = "usi"
     position_word = "sfen"
+    taken_for_granted = ("usi_hash", "usi_ponder")
 
     @property
     def _depth_is_an_option(self) -> bool:

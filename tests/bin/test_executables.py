@@ -164,3 +164,10 @@ def test_flags():
     assert "--Temperature" in run("oneply-uci", "--help").stdout
     done = run("oneply-uci", "--picker", "best", input="")
     assert done.returncode == 2 and "Picker must be one of" in done.stderr
+
+
+def test_a_bare_carriage_return_ends_a_uci_line_at_once():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([program("oneply-uci")], bufsize=0, **pipes) as engine:
+        engine.stdin.write(b"ucinewgame\risready\r")
+        assert engine.stdout.readline() == b"readyok\n"

@@ -91,7 +91,8 @@ def file_with(content):
 
 def dialogue(executable, content):
     session = SESSIONS[executable.protocol](scripted_engine(executable.game))
-    for line in read_lines(io.BytesIO(content), session.fallback_encoding or "utf-8"):
+    encoding = session.fallback_encoding or "utf-8"
+    for line in read_lines(io.BytesIO(content), encoding, session.line_ends):
         for reply in session.handle(line):
             assert "internal error" not in reply and "\n" not in reply, reply
     question, answer = QUESTIONS[executable.protocol]

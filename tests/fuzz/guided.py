@@ -31,7 +31,9 @@ def keep_going(content):
         target(content)
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
-        if not (kept := Path(f"{Path(corpus)}-{Path(place.filename).stem}-{place.lineno}")).exists():
+        if not (
+            kept := Path(f"{Path(corpus)}-{Path(place.filename).stem}-{place.lineno}")
+        ).exists():
             kept.write_bytes(content)
             print(f"FAULT {kept}: {error!r}"[:300], flush=True)
 

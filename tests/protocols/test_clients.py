@@ -98,3 +98,49 @@ def test_an_engine_that_fails_is_named(on_go, cause, tmp_path):
 def test_a_wrong_player_is_explained(spec, error, cause):
     with pytest.raises(error, match=cause):
         open_player(spec, CHESS)
+
+
+def scripted(protocol, script, game, tmp_path, settings=""):
+    (file := tmp_path / "engine.py").write_text(f"import sys\n{script}")
+    return open_player(f'{protocol}:"{sys.executable}" -u "{file}",timeout=20{settings}', game)
+
+
+_STRICT_BRAIN = """
+taken = []
+for line in sys.stdin:
+    word, _, rest = line.strip().partition(" ")
+    if word in ("START", "RESTART"):
+        taken = []
+        print("OK")
+    elif word == "ABOUT":
+        print("An old brain")
+    elif "," in word or word in ("TURN", "PLAY"):
+        point = ",".join((rest or word).split(",")[:2])
+        print("ERROR" if point in taken else point if word == "PLAY" else "")
+        taken.append(point)
+    if word in ("TURN", "DONE"):
+        print("SUGGEST", next(x for n in range(15) if (x := f"{n},0") not in taken))
+"""
+
+
+def test_a_brain_that_suggests_and_needs_a_restart_before_each_board(tmp_path):
+    game = GAMES["gomoku"]()
+    lines = ["", "a15 h8", "a15 h8 b15 h9", "a15 h8 k3 b15"]
+    with scripted("gomocup", _STRICT_BRAIN, game, tmp_path) as brain:
+        moves = [brain.move(game.position().play_all(line.split())) for line in lines]
+    assert moves == ["a15", "b15", "c15", "c15"]
+
+
+def test_an_nboard_engine_that_hints_at_one_move_with_a_pair_of_scores(tmp_path):
+    script = (
+        "for line in sys.stdin:\n"
+        "    if line.startswith('ping'): print(line.replace('ping', 'pong'))\n"
+        "    if line.startswith('hint'): print('status busy\\nbook F5-d6 -1,3 7 20\\nstatus')\n"
+    )
+    with scripted("nboard", script, game := GAMES["othello"](), tmp_path, ",lines=4") as player:
+        assert player.think(game.position()) == ("f5", {"f5": 100})
+
+
+def test_usi_s_own_options_need_not_be_declared():
+    with open_player("usi:oneply-usi,USI_Hash=16", SHOGI) as player:
+        assert player.move(SHOGI.position()) in SHOGI.position().legal_moves
