@@ -67,10 +67,9 @@ def _place(setup: Setup, line: str) -> None:
         side = int(line[1:2] == "-")
         for file, rank, name in _PLACED.findall(line):
             if name == "AL":
-                used = Counter(
-                    x[-1].lower() for x in [*setup.pieces.values(), *setup.hands.elements()]
-                )
-                rest = Counter(IN_A_SET) - used
+                rest = Counter(IN_A_SET)
+                for piece, count in (Counter(setup.pieces.values()) + setup.hands).items():
+                    rest -= Counter({piece[-1].lower(): count})
                 setup.hands.update({for_side(x, side): rest[x] for x in rest if x != "k"})
             elif file == "0":
                 setup.hands[_piece(name, side)] += 1
@@ -139,7 +138,7 @@ def _write(record: Record, reason: str) -> str:
 
 
 CSA = RecordFormat(
-    re.compile(r"(?m)^\s*P(?:I\b|I\d|1[-+ ]|[-+]\d\d[A-Z]{2})").search,
+    re.compile(r"(?m)^[^\S\n]*P(?:I\b|I\d|1[-+ ]|[-+]\d\d[A-Z]{2})").search,
     _split,
     _parse,
     Writer(".csa", _write),

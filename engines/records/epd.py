@@ -7,7 +7,7 @@ from oneply.engines.records.format import Entry, RecordFormat, one_a_line
 from oneply.engines.records.record import Label, Record, record_line
 from oneply.engines.scores import estimate_score
 
-_POSITION = re.compile(r"(?m)^\s*(?:[pnbrqkPNBRQK1-8]+/){7}[pnbrqkPNBRQK1-8]+\s+[wb]\s")
+_POSITION = re.compile(r"(?m)^[^\S\n]*(?:[pnbrqkPNBRQK1-8]+/){7}[pnbrqkPNBRQK1-8]+\s+[wb]\s")
 
 
 def _parse(entry: Entry) -> Record:

@@ -61,14 +61,14 @@ def write_game(position: Position, tags: Mapping[str, str] | None = None) -> str
 
 def _parse(entry: Entry) -> Record:
     # In an anti game the fewest discs win, and with komi the result is not the board's.
-    if variant := re.search(r"\bTY\[(\w*[ak]\w*)\]", entry.text):
+    if variant := re.search(r"\bTY\[([^\Wak]*+[ak]\w*+)\]", entry.text):
         raise ValueError(f"it is the variant {variant[1]}")
     if ";)" not in entry.text:
         raise ValueError("the game is cut off")
     position = read_game(GAMES["othello"](), entry.text)
     lead = re.search(r"\bRE\[([-+]?\d+\.?\d*)", entry.text)
     record = record_line(position, result_of_lead(float(lead[1])) if lead else None)
-    tags = dict(re.findall(r"\b([PR][BW])\[([^]]*)\]", western(entry.text)))
+    tags = dict(re.findall(r"\b([PR][BW])\[([^][]*)\]", western(entry.text)))
     return record.played_by(map(tags.get, ("PB", "PW")), map(tags.get, ("RB", "RW")))
 
 

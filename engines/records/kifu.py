@@ -18,7 +18,7 @@ NUMERALS = "一二三四五六七八九"
 PIECES = dict(zip("歩香桂銀金角飛玉王", "PLNSGBRKK", strict=True))
 PIECES |= {"と": "+P", "成香": "+L", "成桂": "+N", "成銀": "+S", "馬": "+B", "龍": "+R", "竜": "+R"}
 PIECES |= {"杏": "+L", "圭": "+N", "全": "+S"}
-TARGET_AND_PIECE = rf"(?:([1-9])([1-9{NUMERALS}])\s*同?|同)\s*({'|'.join(PIECES)})"
+TARGET_AND_PIECE = rf"(?:([1-9])([1-9{NUMERALS}])\s*+同?|同)\s*+({'|'.join(PIECES)})"
 """Three groups: the file and the rank, which a recapture leaves out, and the piece."""
 
 _HANDICAPS = {

@@ -16,4 +16,4 @@ def _parse(entry: Entry) -> Record:
     return record_line(position, labels=labels)
 
 
-OBF = RecordFormat(re.compile(r"(?mi)^\s*[-XO*.]{64}\s+[XO*]").search, one_a_line, _parse)
+OBF = RecordFormat(re.compile(r"(?mi)^[^\S\n]*[-XO*.]{64}\s+[XO*]").search, one_a_line, _parse)

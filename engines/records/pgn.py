@@ -8,13 +8,13 @@ from oneply.engines.records.record import Record
 
 _TAG = re.compile(r'\s*\[\w+\s+"')
 # The second form is for files that do not escape their quotes and backslashes.
-_WHOLE_TAG = re.compile(r'\[\w+\s+"(?:(?:[^"\\]|\\.)*|.*?)"\s*\]')
+_WHOLE_TAG = re.compile(r'[^[]*+(\[\w+\s+"(?:(?:[^"\\]|\\.)*+|.*?)"\s*\])')
 _LAST_TOKEN = re.compile(r"(?:^|\s)(?:1-0|0-1|1/2-1/2|\*)\s*$")
 _COMMENT = re.compile(r"\{[^}]*(?:\}|$)|;.*")
 
 
 def _recognises(head: str) -> object:
-    return re.search(r'(?m)^\s*(?:\[\w+\s+".*"\s*\]|1\.\s*(?:[a-h][34]|N[acfh]3)\b)', head)
+    return re.search(r'(?m)^[^\S\n]*(?:\[\w+\s+".*"\s*\]|1\.\s*(?:[a-h][34]|N[acfh]3)\b)', head)
 
 
 def split_pgn(lines: Iterable[str]) -> Iterator[Entry]:
@@ -33,9 +33,11 @@ def split_pgn(lines: Iterable[str]) -> Iterator[Entry]:
                 continue
             first_line = number
         if is_tag:
-            tags = list(_WHOLE_TAG.finditer(line))
-            game += [f"{tag[0]}\n" for tag in tags]
-            line = line[tags[-1].end() :] if tags else ""
+            end = 0
+            while tag := _WHOLE_TAG.match(line, end):
+                game.append(f"{tag[1]}\n")
+                end = tag.end()
+            line = line[end:] if end else ""
         if line.strip():
             game.append(line)
             in_moves = True

@@ -6,9 +6,9 @@ from oneply.engines.games.gomoku import Gomoku, point_name
 from oneply.engines.records.format import Entry, RecordFormat, starting_at
 from oneply.engines.records.record import Record, record_line
 
-_HEADER = re.compile(r"(?im)^\s*Piskvorky\s+(\d+)x(\d+)")
-_MOVE = re.compile(r"(?m)^\s*(\d+)\s*,\s*(\d+)\s*,\s*-?\d+\s*$")
-_VERDICT = re.compile(r"(?m)^\s*([012]),\s*([A-Za-z]+)\S*\s*$")
+_HEADER = re.compile(r"(?im)^[^\S\n]*Piskvorky\s+(\d+)x(\d+)")
+_MOVE = re.compile(r"(?m)^[^\S\n]*(\d+)\s*,\s*(\d+)\s*,\s*-?\d+\s*$")
+_VERDICT = re.compile(r"(?m)^[^\S\n]*([012]),\s*([A-Za-z]+)\S*\s*$")
 
 
 def _parse(entry: Entry) -> Record:

@@ -164,5 +164,8 @@ def _write(record: Record, reason: str) -> str:
 
 
 SGF = RecordFormat(
-    re.compile(r"(?m)^\s*\(\s*;\s*[A-Z]{1,2}\s*\[").search, _split, _parse, Writer(".sgf", _write)
+    re.compile(r"(?m)^[^\S\n]*\(\s*;\s*[A-Z]{1,2}\s*\[").search,
+    _split,
+    _parse,
+    Writer(".sgf", _write),
 )

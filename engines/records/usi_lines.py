@@ -6,7 +6,9 @@ from oneply.engines.games import GAMES
 from oneply.engines.records.format import Entry, RecordFormat, one_a_line
 from oneply.engines.records.record import Record, record_line
 
-_FIRST_WORDS = r"(?m)^\s*(?:position\s+)?(?:startpos\b|(?:sfen\s+)?(?:[\w+]+/){8}[\w+]+\s+[bw]\s)"
+_FIRST_WORDS = (
+    r"(?m)^[^\S\n]*(?:position\s+)?(?:startpos\b|(?:sfen\s+)?(?:[\w+]+/){8}[\w+]+\s+[bw]\s)"
+)
 
 
 def _parse(entry: Entry) -> Record:

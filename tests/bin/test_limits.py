@@ -151,3 +151,20 @@ def test_paths_and_links_in_archives_lead_nowhere(tmp_path):
             bundle.addfile(link, io.BytesIO())
     assert [x.moves for x in read("othello", folder)[0]] == [("f5", "f6")]
     assert secret.read_text() == "f5d6c3\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "stretch", "after"),
+    [
+        ('[Event "x"] ', '[a "', "\n1. e4"),
+        ('[Result "33-31"]\n1. F5 ', "1", ""),
+        ('[Result "33-31"]\n1. F5 ', "{[", ""),
+        ("(;GM[Othello]TY[", "a", ";)"),
+        ("#KIF\n1 7六", " ", "x"),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,1", "\n", "x"),
+    ],
+)
+def test_files_that_could_make_a_pattern_backtrack_for_hours(before, stretch, after, tmp_path):
+    (tmp_path / "games").write_text(before + stretch * 400_000 + after, "utf-8")
+    done = capped("oneply", "stats", tmp_path / "games", "--workers", 1)
+    assert done.returncode in (0, 1) and "internal error" not in done.stderr

@@ -97,3 +97,8 @@ def test_damage_is_reported_and_never_fatal(name, tmp_path):
         except RecordError:
             noticed += 1
     assert noticed > 10
+
+
+def test_a_ki2_file_with_a_page_break(tmp_path):
+    (record,), _ = read_bytes("shogi", "▲7六歩\f\f△3四歩\n".encode(), tmp_path)
+    assert record.moves == ("7g7f", "3c3d")
