@@ -112,7 +112,7 @@ def unpack(
         yield from unpack(name, zstd.ZstdFile(stream), beside, allowance, depth + 1)
     elif head.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(stream) as archive:
-            items = (item for item in archive.infolist() if not item.is_dir())
+            items = (item for item in archive.infolist() if item.filename[-1:] != "/")
             yield from _members(
                 name,
                 items,

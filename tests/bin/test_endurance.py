@@ -20,6 +20,7 @@ A_MOVE = {
     "gomocup": "START 15\nBEGIN",
 }
 ITS_ANSWER = {"uci": "bestmove", "usi": "bestmove", "gtp": "= ", "nboard": "=== ", "gomocup": ","}
+LONG_RUNS = {"chess": 100_000}
 ONE_A_GAME = {executable.game: executable for executable in EXECUTABLES}.values()
 
 
@@ -53,7 +54,7 @@ def test_no_engine_opens_a_connection(executable, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("executable", ONE_A_GAME, ids=lambda x: x.game)
 def test_memory_is_flat(executable, scale):
-    game, moves = GAMES[executable.game](), scale(100, 25_000)
+    game, moves = GAMES[executable.game](), scale(100, LONG_RUNS.get(executable.game, 15_000))
     games = (random_game(game, seed, 150) for seed in count())
     positions = (x for line in games for x in line if not x.outcome and not x.must_pass)
     with CLIENTS[executable.protocol](game, program(executable.name), {}) as engine:

@@ -261,3 +261,11 @@ def test_image_npy_is_never_misread(kind, values, cause, tmp_path):
     save_planes(tmp_path, kind, values)
     with pytest.raises(RecordError, match=cause):
         read("othello", tmp_path)
+
+
+def test_a_zip_member_with_no_name(tmp_path):
+    with zipfile.ZipFile(tmp_path / "games.zip", "w") as archive:
+        archive.writestr(zipfile.ZipInfo("x"), "f5d6\n")
+        archive.infolist()[0].filename = ""
+    content = (tmp_path / "games.zip").read_bytes().replace(b"\1\0\0\0xf5", b"\0\0\1\0xf5")
+    assert [x.moves for x in read_bytes("othello", content, tmp_path)[0]] == [("f5", "d6")]

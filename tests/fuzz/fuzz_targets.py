@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import random
 import struct
 import tarfile
@@ -11,8 +12,10 @@ from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
+from pydantic import ValidationError
 from support import ROOT, random_game, scripted_engine
 
 from oneply.bin.executables import EXECUTABLES
@@ -26,7 +29,11 @@ from oneply.nets.model_file import Card, read_net, write_net
 from oneply.nets.runtime import load_evaluator
 from oneply.nets.training.examples import examples_of
 from oneply.protocols import SESSIONS
+from oneply.protocols.clients import CLIENTS
+from oneply.protocols.clients.process import EngineProcess
 from oneply.protocols.stdio import read_lines
+from oneply.protocols.web import messages
+from oneply.protocols.web.service import Club, Service
 
 STORED = ROOT / "tests" / "stored"
 OTHELLO = "---------------------------O*------*O--------------------------- *"
@@ -57,6 +64,28 @@ QUESTIONS = {
     "nboard": ("ping 7", "pong 7"),
     "gomocup": ("START 15", "OK"),
 }
+ANSWERS = {
+    "uci": "id name x;option name MultiPV type spin default 1 min 1 max 9;uciok;readyok"
+    ";info multipv 1 score cp 5 pv e2e4;info multipv 2 score mate -3 pv d2d4;bestmove e2e4",
+    "usi": "usiok;readyok;info score mate + pv 7g7f;bestmove 7g7f ponder 3c3d",
+    "gtp": "= false;;= x;;= 1;;=;;=;;= F5;;",
+    "nboard": "set myname x;pong 1;search F5 1.5 0 4;book D3 -1,2 7 9;=== F5/1.5/0;pong 2",
+    "gomocup": 'Old "brain";OK;INFO PV 0;INFO EVAL +M3;INFO BESTLINE 7,7 8,8;SUGGEST 7,7;7,7',
+}
+REQUESTS = {
+    b"view": messages.ViewRequest,
+    b"move": messages.MoveRequest,
+    b"graph": messages.NetRequest,
+    b"read": messages.ReadRequest,
+    b"record": messages.RecordRequest,
+}
+CALLS = [
+    b'view {"game": "gomoku", "rules": {"Size": 7, "Rule": "renju"}, "moves": ["d4"], "ply": 0}',
+    b'move {"game": "chess", "moves": ["e4"], "level": 3, "temperature": 0.5, "multipv": 2}',
+    b'graph {"game": "shogi", "start": "4k4/9/9/9/9/9/9/9/4K4 b P 1", "moves": ["P*5e"]}',
+    b'read {"game": "othello", "text": "1. f5 d6"}',
+    b'record {"game": "shogi", "players": ["a", "b"], "resigned": 0, "save_as": "1-2"}',
+]
 KIFU_HEAD = "手合割：平手\n先手：甲(1500)\n後手：乙\n"  # noqa: RUF001
 TEXTS = [
     '[Event "x"]\n[White "A \\"B\\""]\n[FEN "4k3/P7/8/8/8/8/8/4K2R w K - 0 1"]\n\n'
@@ -97,6 +126,41 @@ def dialogue(executable, content):
             assert "internal error" not in reply and "\n" not in reply, reply
     question, answer = QUESTIONS[executable.protocol]
     assert answer in session.handle(question)
+
+
+def route(content):
+    """The route's name, then its JSON."""
+    name, _, body = content.partition(b" ")
+    nets = {game: {"shipped": Path()} for game in GAMES}
+    club = Club(lambda: nets, lambda game, _: scripted_engine(game), lambda _: Path(scratch().name))
+    if kind := REQUESTS.get(name):
+        with suppress(OneplyError, ValidationError):
+            json.dumps(getattr(Service(club), name.decode())(kind.model_validate_json(body)))
+
+
+class Recording(EngineProcess):
+    """An outside engine that says these lines, whatever it is told."""
+
+    def __init__(self, content):
+        self._command, self._patience, self._hung, self.waited = "it", 1, False, 0
+        self._input, self._output = io.StringIO(), io.StringIO(content.decode(errors="replace"))
+
+    def close(self, farewell):
+        pass
+
+
+def client(content):
+    """The protocol's name, then all that the engine says."""
+    name, _, said = content.partition(b" ")
+    if (name := name.decode(errors="replace")) in ANSWERS:
+        game = GAMES[CLIENTS[name].games[0]]()
+        recording = patch(
+            "oneply.protocols.clients.client.EngineProcess", lambda *_: Recording(said)
+        )
+        for lines in "1", "2":
+            with recording, suppress(OneplyError):
+                advice = CLIENTS[name](game, "it", {"lines": lines}).think(game.position())
+                assert {advice.move, *advice.scores} <= {*game.position().legal_moves, "resign"}
 
 
 def records(content):
@@ -161,12 +225,18 @@ def _dialogue_seeds(executable):
     return [DIALOGUES[executable.name].replace(";", "\n").encode()]
 
 
+def _client_seeds():
+    return [f"{name} {said}".replace(";", "\n").encode() for name, said in ANSWERS.items()]
+
+
 def _net_seeds():
     return [read_net(STORED / "net-1.onnx").onnx]
 
 
 TARGETS = {
     **{x.name: (partial(dialogue, x), partial(_dialogue_seeds, x)) for x in EXECUTABLES},
+    "routes": (route, lambda: CALLS),
+    "clients": (client, _client_seeds),
     "records": (records, _record_seeds),
     "net": (net, _net_seeds),
     "graph": (graph, _net_seeds),
