@@ -2,7 +2,7 @@
 
 The dataset is a folder. Stop at any time; the same command resumes.
 
-example: oneply label chess games.pgn --teacher uci:stockfish,depth=4 --out labels
+example: oneply label chess games.pgn --teacher uci:stockfish,depth=6 --out labels
 """
 
 import argparse
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, share = parser.add_argument, within(float, 0, 1)
     add("game", choices=list(GAMES))
     add("files", nargs="*", type=Path, help="games to draw from; with none the teacher plays")
-    add("--teacher", required=True, help="a player, such as uci:stockfish,depth=4")
+    add("--teacher", required=True, help="a player, such as uci:stockfish,depth=6")
     add("--mover", help="a player that plays on in the teacher's stead, such as your net")
     add("--out", required=True, type=Path, help="the dataset's folder")
     add("--games", type=within(int, 1), help=f"in steps of {GAMES_A_SHARD} (default: all, or 1000)")

@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 from support import run
 
+from oneply import __version__
 from oneply.bin.executables import EXECUTABLES
-from oneply.bin.main import COMMANDS
+from oneply.bin.main import COMMANDS, _run
 from oneply.engines.games import GAMES
 
 
@@ -12,11 +13,6 @@ def test_with_no_arguments_it_says_what_it_can_do():
     done = run("oneply")
     assert done.returncode == 0
     assert all(f"  {name} " in done.stdout for name in COMMANDS)
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_help_has_an_example(command):
-    assert f"example: oneply {command}" in run("oneply", command, "--help").stdout
 
 
 def test_engines_prints_absolute_paths():
@@ -77,3 +73,15 @@ def test_bench_reports_each_figure():
     output = run("oneply", "bench", "othello", "--positions", 2).stdout
     for figure in "policy move", "value move", "launch to first move", "resident memory":
         assert figure in output
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_s_help_has_an_example(command, capsys):
+    with pytest.raises(SystemExit):
+        _run(command, ["--help"])
+    assert f"example: oneply {command}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["oneply", *(x.name for x in EXECUTABLES)])
+def test_versions(name):
+    assert run(name, "--version").stdout == f"{name} {__version__}\n"
