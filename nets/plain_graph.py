@@ -21,11 +21,11 @@ _SCHEMA: Mapping[str, Mapping[int, str]] = {
 
 def check_plain(data: memoryview, message: str = "model") -> None:
     for number, content in fields(data):
-        inner = _SCHEMA[message].get(number)
+        inner = _SCHEMA[message].get(number, "")
         if inner in _SCHEMA:
             check_plain(content, inner)
         elif inner == "domain":
-            if content not in (b"", b"ai.onnx"):
+            if bytes(content) not in (b"", b"ai.onnx"):
                 raise ModelError(_PROGRAM)
         elif inner:
             raise ModelError(inner)

@@ -35,8 +35,8 @@ def encoders_of(game: str) -> list[str]:
 
 def newest_encoder(game: str, kind: str | None = None) -> str:
     """One whose style is named after the kind of net, or else the game's fullest."""
-    families = (f"{game}-{kind}", game)
-    return next(x for y in families for x in [*ENCODERS][::-1] if x.rpartition("-")[0] == y)
+    newest = {name.rpartition("-")[0]: name for name in encoders_of(game)}
+    return newest.get(f"{game}-{kind}", newest[game])
 
 
 @cache

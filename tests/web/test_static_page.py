@@ -24,7 +24,6 @@ from oneply.nets.model_file import Card, read_net, shipped_net
 from oneply.nets.training.export import Exporter, build_network
 from oneply.protocols.web.views import describe_line
 
-POSITIONS = 1000
 RULES = {
     "gomoku-1": [
         {"Rule": "renju", "Size": 9},
@@ -93,7 +92,7 @@ def line_of(position):
     return {"game": game.name, "rules": game.rules, "start": start.text, "moves": moves}
 
 
-def assert_the_same(tab, encoder_name, evaluator, many=POSITIONS):
+def assert_the_same(tab, encoder_name, evaluator, many):
     encoder, positions = find_encoder(encoder_name), list(islice(positions_for(encoder_name), many))
     games = json.dumps([{"line": line_of(x), "moves": x.legal_moves} for x in positions])
     packed = tab.page.evaluate(_ASK, [games, bool(evaluator)])
@@ -113,11 +112,11 @@ def assert_the_same(tab, encoder_name, evaluator, many=POSITIONS):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_page_and_python_agree(context, sites, game):
+def test_the_page_and_python_agree(context, sites, game, scale):
     with file_server(sites(game)) as address:
         tab = Tab(context, address)
     engine, encoder = oneply.load(game), read_net(shipped_net(game)).card.encoder
-    assert_the_same(tab, encoder, engine.evaluator)
+    assert_the_same(tab, encoder, engine.evaluator, scale(300, 1000))
 
     def ask(route, request):
         return tab.page.evaluate(f"async x => (await oneply).{route}(x)", request)
@@ -164,7 +163,7 @@ def test_the_plain_encoders_agree(context, sites, encoder):
     assert_the_same(tab, encoder, None, many=150)
 
 
-def test_a_shogi_mini_net_agrees_and_is_under_a_megabyte_at_8_bits(context, tmp_path):
+def test_a_shogi_mini_net_agrees_and_is_under_a_megabyte_at_8_bits(context, tmp_path, scale):
     recipe = read_settings(RECIPES / "shogi-mini.toml", 1)["net"]
     shape = {name.replace("-", "_"): value for name, value in recipe.items()}
     card = Card("shogi", shape.pop("encoder"), shape, [], [{"player": "A Private Name"}])
@@ -172,7 +171,7 @@ def test_a_shogi_mini_net_agrees_and_is_under_a_megabyte_at_8_bits(context, tmp_
     Exporter(build_network(card)).write(card, net := tmp_path / "mini.onnx")
     engine = oneply.load("shogi", model=net)
     with file_server(export("shogi", site := tmp_path / "site", "--model", net)) as address:
-        assert_the_same(Tab(context, address), card.encoder, engine.evaluator)
+        assert_the_same(Tab(context, address), card.encoder, engine.evaluator, scale(300, 1000))
     with file_server(export("shogi", site, "--model", net, "--bits", 8)) as address:
         tab = Tab(context, address)
     assert (site / "net.bin").stat().st_size < 1_000_000
