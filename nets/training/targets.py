@@ -8,6 +8,11 @@ from oneply.engines.scores import HIGHEST_ESTIMATE, MATE, ScoreScale
 SOFTNESS = 0.04
 """The policy's target is the softmax of each move's preference divided by this."""
 TILT = 0.1
+# Leads level off here, so that a long mate is worth little more than a huge estimate.
+_GREATEST_LEAD = 16
+# A king and a rook may need 32 plies.
+_LONGEST_HURRIED_MATE = 36
+_WORTH_A_PLY = 0.018
 
 
 @lru_cache(4096)
@@ -16,9 +21,9 @@ def preference(score: int, scale: ScoreScale) -> float:
 
     Without the tilt every move of a won ending looks alike, and the net never finishes the game.
     """
-    lead = score / scale.spread
+    lead = _GREATEST_LEAD * math.tanh(score / scale.spread / _GREATEST_LEAD)
     worth = (1 + math.tanh(lead / 2)) / 2 + TILT * math.asinh(lead)
     if abs(score) > HIGHEST_ESTIMATE:
-        haste = max(0, 15 - (MATE - abs(score)))
-        worth += math.copysign(0.025 * haste, score)
+        haste = max(0, _LONGEST_HURRIED_MATE - (MATE - abs(score)))
+        worth += math.copysign(_WORTH_A_PLY * haste, score)
     return worth

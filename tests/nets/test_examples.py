@@ -11,7 +11,8 @@ from oneply.nets.training.targets import SOFTNESS, preference
 
 
 def test_won_positions_still_have_better_and_worse_moves():
-    scores = [2 - MATE, 8 - MATE, -3000, -1500, 0, 1500, 3000, MATE - 9, MATE - 3, MATE - 1]
+    scores = [2 - MATE, 8 - MATE, -3000, -1500, 0, 1500, 3000]
+    scores += [MATE - plies for plies in (31, 27, 9, 5, 1)]
     worth = [preference(score, GAMES["chess"].scale) for score in scores]
     assert all(better - worse > 0.04 for worse, better in zip(worth, worth[1:], strict=False))  # noqa: RUF007
 
