@@ -26,8 +26,9 @@ def with_eight_bit_weights(model: bytes) -> bytes:
     restoring, scales = [], []
     for tensor in graph.initializer:
         weights, name = numpy_helper.to_array(tensor), tensor.name
-        if weights.dtype != np.float32 or weights.ndim < 2 or weights.size < _LEAST_WEIGHTS:
+        if weights.dtype.kind != "f" or weights.ndim < 2 or weights.size < _LEAST_WEIGHTS:
             continue
+        weights = weights.astype(np.float32)
         peaks = np.abs(weights).max(axis=tuple(range(1, weights.ndim)), keepdims=True)
         scale = np.maximum(peaks, 1e-12) / np.float32(127)
         small = np.round(weights / scale).astype(np.int8)

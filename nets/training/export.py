@@ -49,17 +49,30 @@ def _trace(network: Network) -> onnx.ModelProto:
     return model
 
 
+def _store_at_16_bits(graph: onnx.GraphProto, name: str) -> None:
+    """onnxruntime widens the weight once, as it loads the net."""
+    for node in graph.node:
+        node.input[:] = [f"{x}.wide" if x == name else x for x in node.input]
+    cast = onnx.helper.make_node("Cast", [name], [f"{name}.wide"], to=onnx.TensorProto.FLOAT)
+    graph.node.insert(0, cast)
+
+
 class Exporter:
     """Tracing takes seconds, so it is done once, and each export only puts the weights in."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
         self._model = _trace(network)
+        # A table is nearly all of its net's file.
+        self._tables = [name for name in network.state_dict() if name.endswith("_table")]
+        for name in self._tables:
+            _store_at_16_bits(self._model.graph, name)
 
     def write(self, card: Card, path: Path) -> None:
         stored = {tensor.name: tensor for tensor in self._model.graph.initializer}
         for name, weight in self._network.state_dict().items():
-            stored[name].CopyFrom(onnx.numpy_helper.from_array(weight.cpu().numpy(), name))
+            array = (weight.half() if name in self._tables else weight).cpu().numpy()
+            stored[name].CopyFrom(onnx.numpy_helper.from_array(array, name))
         write_net(path, card, self._model.SerializeToString())
 
 

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from oneply.engines.errors import ModelError
+from oneply.engines.games import GAMES
 from oneply.nets.model_file import read_net, shipped_net
 from oneply.nets.runtime import load_evaluator
 
@@ -47,3 +48,8 @@ def test_any_damage_is_a_model_error_or_harmless(tmp_path):
 def test_a_folder_is_no_net(tmp_path):
     with pytest.raises(ModelError, match="not a file"):
         read_net(tmp_path)
+
+
+def test_the_shipped_nets_are_small():
+    sizes = [shipped_net(game).stat().st_size for game in GAMES]
+    assert max(sizes) <= 5e6 and sum(sizes) <= 20e6

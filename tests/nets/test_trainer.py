@@ -14,7 +14,8 @@ from oneply.engines.records.lots import Reading
 from oneply.engines.records.record import record_line
 from oneply.engines.records.selection import Split
 from oneply.nets.architecture import Architecture
-from oneply.nets.model_file import Card
+from oneply.nets.model_file import Card, read_net
+from oneply.nets.runtime import OnnxEvaluator
 from oneply.nets.training.export import Exporter, build_network
 from oneply.nets.training.feed import Diet, feed
 from oneply.nets.training.learner import Learner, Method
@@ -24,6 +25,7 @@ from oneply.nets.training.packing import Packing
 from oneply.nets.training.tables import load_source
 from oneply.nets.training.team import Team
 from oneply.nets.training.trainer import Schedule, Trainer
+from oneply.nets.web_model import with_eight_bit_weights
 
 
 def prepare(folder, game="othello", encoder="othello-1", held_out=0.4, **shape):
@@ -88,6 +90,12 @@ def test_a_net_of_tokens_learns_and_serves(tmp_path):
     assert half == pytest.approx(full, abs=0.2)
     Exporter(learner.network).write(card, tmp_path / "net")
     assert_torch_and_onnxruntime_agree(tmp_path / "net")
+    net, table = read_net(tmp_path / "net"), learner.network.token_table
+    small = net._replace(onnx=with_eight_bit_weights(net.onnx))
+    assert len(small.onnx) < len(net.onnx) < 3 * table.numel()
+    start = [GAMES["chess"]().position()]
+    exact, rough = (OnnxEvaluator(x).chances(start)[0] for x in (net, small))
+    assert rough == pytest.approx(exact, abs=0.02)
 
 
 def test_the_quick_gradient_of_a_table_is_torch_s():
