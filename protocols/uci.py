@@ -10,7 +10,8 @@ from oneply.protocols.universal import UniversalSession
 
 LEVEL_RATINGS = (600, 750, 900, 1050, 1200, 1350, 1500, 1650, 1800, 1950)
 """Of each level; docs/strength.md says how they were tied to the Maia nets."""
-_ELO_RANGE = LEVEL_RATINGS[0], LEVEL_RATINGS[-1]
+# Wider than the levels, so that a new net never turns a saved setting into an error.
+_ELO_RANGE = 600, 2200
 _UNUSED = "has no effect; front-ends expect it"
 
 
@@ -35,7 +36,7 @@ class UciSession(UniversalSession):
         if not self.engine.option("UCI_LimitStrength"):
             return {}
         elo = int(self.engine.option("UCI_Elo"))
-        level = min(bisect_right(LEVEL_RATINGS, elo), len(LEVEL_RATINGS) - 1)
+        level = bisect_right(LEVEL_RATINGS, elo, 1, len(LEVEL_RATINGS) - 1)
         low, high = LEVEL_RATINGS[level - 1 : level + 1]
         return {"level": level + (self.engine.chance.random() < (elo - low) / (high - low))}
 

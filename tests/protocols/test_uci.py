@@ -205,3 +205,4 @@ def test_uci_elo_mixes_the_two_nearest_levels():
     talk(session, "setoption name UCI_LimitStrength value true")
     assert [levels(elo) for elo in LEVEL_RATINGS] == [{level} for level in range(1, 11)]
     assert levels((LEVEL_RATINGS[3] + LEVEL_RATINGS[4]) // 2) == {4, 5}
+    assert (levels(600), levels(2200)) == ({1}, {10})
