@@ -17,8 +17,17 @@ def net_path(name: str) -> Path:
     return shipped_net(name) if name in GAMES else Path(name)
 
 
+def _plainly(value: object) -> str:
+    return " / ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
 def as_pairs(fields: Mapping[str, Any]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in fields.items() if value != "")
+    def shown(value: object) -> str:
+        if not isinstance(value, Mapping):
+            return _plainly(value)
+        return "(" + ", ".join(f"{name} {_plainly(x)}" for name, x in value.items()) + ")"
+
+    return ", ".join(f"{name} {shown(value)}" for name, value in fields.items() if value != "")
 
 
 def describe_run(run: Mapping[str, Any]) -> str:

@@ -1,6 +1,7 @@
 """The flags that shape a net and its training, which `train` and `selfplay` share."""
 
 import argparse
+import os
 import shlex
 from dataclasses import fields
 from importlib.util import find_spec
@@ -21,6 +22,8 @@ _TRAIN_EXTRA = ("torch", "onnx", "onnxscript")
 def require_torch() -> None:
     if missing := [name for name in _TRAIN_EXTRA if not find_spec(name)]:
         raise missing_extra("train", f"training needs {', '.join(missing)}")
+    # Read as torch loads. Threads that spin while they wait make a busy machine far slower.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 
 def add_net(parser: argparse.ArgumentParser) -> None:

@@ -13,6 +13,7 @@ from nets_support import assert_torch_and_onnxruntime_agree
 from support import program, run, run_here
 
 import oneply
+from oneply.bin.info import as_pairs
 from oneply.engines.games import GAMES
 from oneply.engines.records.reading import read_records
 from oneply.nets.model_file import read_net, shipped_net
@@ -147,3 +148,17 @@ def test_two_processes_under_torchrun(labels, tmp_path):
     assert done.stdout.count("Wrote two.onnx") == 1
     (account,) = read_net(tmp_path / "two.onnx", "chess").card.provenance
     assert account["batch size"] == 32 and account["examples seen"] > 32
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads GNU OpenMP's report")
+def test_waiting_threads_do_not_spin(tmp_path, monkeypatch):
+    monkeypatch.delenv("OMP_WAIT_POLICY", raising=False)
+    monkeypatch.setenv("OMP_DISPLAY_ENV", "verbose")
+    (tmp_path / "none.pgn").write_text("")
+    done = run("oneply", "train", "chess", "none.pgn", cwd=tmp_path)
+    assert "GOMP_SPINCOUNT = '0'" in done.stderr
+
+
+def test_a_card_is_shown_without_pythons_brackets():
+    fields = {"filters": {"players": ("Tal", "So"), "min_rating": 2000}, "shape": [8, 8]}
+    assert as_pairs(fields) == "filters (players Tal / So, min_rating 2000), shape 8 / 8"
