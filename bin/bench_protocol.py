@@ -20,10 +20,13 @@ from oneply.protocols.clients import CLIENTS
 from oneply.protocols.clients.client import Client
 
 _LAUNCHES = 7
+# With less time a move, the engine would fall back on its cheapest picker.
+_UNHURRIED = {"movetime": "1000"}
 
 
 def _launch(engine: Engine, **options: str) -> Player:
     executable = next(x for x in EXECUTABLES if x.game == engine.game.name)
+    options |= _UNHURRIED
     options |= {"Model": str(model)} if (model := engine.option("Model")) else {}
     return CLIENTS[executable.protocol](engine.game, str(installed_path(executable)), options)
 

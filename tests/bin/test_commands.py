@@ -1,9 +1,11 @@
 from pathlib import Path
 
 import pytest
-from support import run
+from support import random_game, run
 
+import oneply
 from oneply import __version__
+from oneply.bin.bench_protocol import _launch
 from oneply.bin.executables import EXECUTABLES
 from oneply.bin.main import COMMANDS, _run
 from oneply.engines.games import GAMES
@@ -67,6 +69,16 @@ def test_mistakes_are_named(command, cause, tmp_path):
 def test_eval(tmp_path):
     (tmp_path / "mates.sfen").write_text("k8/9/P8/9/9/9/9/9/8K b G 1\n")
     assert "Wins in one found: 1 of 1" in run("oneply", "eval", "shogi", tmp_path).stdout
+
+
+def test_bench_times_the_picker_that_it_names():
+    engine = oneply.load("chess", temperature=0)
+    positions = [x for seed in range(20) for x in random_game(engine.game, seed, 3)]
+    value, policy = (
+        [engine.choose(x, picker=picker).move for x in positions] for picker in ("value", "policy")
+    )
+    with _launch(engine, Picker="value", Temperature="0") as player:
+        assert list(map(player.move, positions)) == value != policy
 
 
 def test_bench_reports_each_figure():
