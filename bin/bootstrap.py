@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -14,6 +15,24 @@ SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 _COMPILED = ROOT / "nets" / "encoders" / "compiled"
 # The version that the tests pass with. A bare `torch` may also bring gigabytes of CUDA.
 _TORCH = "torch==2.13.0"
+
+
+def _run(command: "list[str]") -> "subprocess.CompletedProcess[bytes]":
+    return subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
+
+
+def _insist(command: "list[str]") -> None:
+    if (done := _run(command)).returncode:
+        sys.stderr.buffer.write(done.stdout + done.stderr)
+        sys.exit(f"oneply: `{' '.join(command)}` failed")
+
+
+def _libraries(extras: "list[str]") -> "list[str]":
+    import tomllib  # Late, so that an old Python is told what it lacks.
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    more = [name for extra in extras for name in project["optional-dependencies"][extra]]
+    return [_TORCH if x.startswith("torch>") else x for x in project["dependencies"] + more]
 
 
 def prepare(extras: "list[str]", *pip_flags: str) -> None:
@@ -28,17 +47,19 @@ def prepare(extras: "list[str]", *pip_flags: str) -> None:
     if all(stamp.exists() for stamp in stamps):
         return
     print(f"oneply: installing into {ENVIRONMENT}; this happens once", file=sys.stderr)
-    target = f".[{','.join(extras)}]" if extras else "."
-    pins = [_TORCH] if "train" in extras else []
-    pip = [str(SCRIPTS / "python"), "-m", "pip", "--disable-pip-version-check"]
-    for command in (
-        [sys.executable, "-m", "venv", str(ENVIRONMENT)],
-        [*pip, "install", *pip_flags, *pins, "-e", target],
-    ):
-        done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
-        if done.returncode:
-            sys.stderr.buffer.write(done.stdout + done.stderr)
-            sys.exit(f"oneply: `{' '.join(command)}` failed")
+    _insist([sys.executable, "-m", "venv", str(ENVIRONMENT)])
+    install = [str(SCRIPTS / "python"), "-m", "pip", "--disable-pip-version-check", "install"]
+    install += pip_flags
+    libraries = _libraries(extras)
+    # Compiling oneply takes about as long as installing its libraries, so the two run at once.
+    alone = [] if stamps[0].exists() else ["-e", "."]
+    alone += [_TORCH] * (_TORCH in libraries)
+    lanes = [[*install, *(x for x in libraries if x != _TORCH)]]
+    lanes += [[*install, "--no-deps", *alone]] * bool(alone)
+    with ThreadPoolExecutor() as pool:
+        failed = any(done.returncode for done in pool.map(_run, lanes))
+    if failed or _TORCH in libraries:
+        _insist([*install, *libraries, *["-e", "."] * failed])
     # pip does this for a wheel. Without it, start-up is slow wherever Python may not cache.
     for package in "engines", "protocols", "nets", "bin":
         compileall.compile_dir(ROOT / package, quiet=2, rx=re.compile("node_modules"))

@@ -11,6 +11,11 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="the full-size runs, which take an hour")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not item.config.getoption("--long"):
+        pytest.skip("too slow for every run; --long includes it")
+
+
 @pytest.fixture
 def scale(request):
     """Chooses between a size for CI and one for a benchmark."""

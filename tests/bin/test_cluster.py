@@ -66,6 +66,7 @@ def test_labelling(cluster, tmp_path):
     assert shards(here) == shards(there) != {}
 
 
+@pytest.mark.long
 def test_a_tournament(cluster, tmp_path):
     cup = tmp_path / "cup.toml"
     cup.write_text(
@@ -78,6 +79,7 @@ def test_a_tournament(cluster, tmp_path):
     assert here == there
 
 
+@pytest.mark.long
 def test_self_play(cluster, tmp_path):
     (here, story), (there, same) = here_and_there(
         cluster[0], tmp_path, *SMALL_SELF_PLAY, "--rounds", 2

@@ -40,7 +40,13 @@ def start_on_a_disk_that_fills_at(size, job, folder):
 
 
 @pytest.mark.parametrize(
-    ("job", "size"), [("label", 600), ("match", 3000), ("train", 9000), ("selfplay", 9000)]
+    ("job", "size"),
+    [
+        ("label", 600),
+        ("match", 3000),
+        ("train", 9000),
+        pytest.param("selfplay", 9000, marks=pytest.mark.long),
+    ],
 )
 def test_a_full_disk_leaves_only_whole_files_and_the_run_resumes(job, size, tmp_path):
     done = start_on_a_disk_that_fills_at(size, job, tmp_path)
@@ -57,7 +63,9 @@ def test_a_full_disk_leaves_only_whole_files_and_the_run_resumes(job, size, tmp_
         assert len(read("tictactoe", tmp_path / "out")[0]) == 40
 
 
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize(
+    "job", ["label", "match", "train", pytest.param("selfplay", marks=pytest.mark.long)]
+)
 def test_a_read_only_folder_is_named_before_any_work(job, tmp_path):
     (locked := tmp_path / "locked").mkdir(0o555)
     mortal = [program("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []

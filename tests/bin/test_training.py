@@ -136,6 +136,7 @@ def test_the_shipped_nets_seed_training(game):
     assert_torch_and_onnxruntime_agree(shipped_net(game))
 
 
+@pytest.mark.long
 def test_two_processes_under_torchrun(labels, tmp_path):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -154,8 +155,8 @@ def test_two_processes_under_torchrun(labels, tmp_path):
 def test_waiting_threads_do_not_spin(tmp_path, monkeypatch):
     monkeypatch.delenv("OMP_WAIT_POLICY", raising=False)
     monkeypatch.setenv("OMP_DISPLAY_ENV", "verbose")
-    (tmp_path / "none.pgn").write_text("")
-    done = run("oneply", "train", "chess", "none.pgn", cwd=tmp_path)
+    script = "from oneply.bin import train; train.require_torch(); import torch"
+    done = run(sys.executable, "-c", script, cwd=tmp_path)
     assert "GOMP_SPINCOUNT = '0'" in done.stderr
 
 

@@ -51,6 +51,8 @@ def test_cshogi_cli(engine, ponders, byoyomi, scale, tmp_path, capsys):
 
 
 def test_shogiarena(engine, ponders, byoyomi, scale, tmp_path):
+    if ponders and scale(True, False):
+        pytest.skip("cshogi.cli tries pondering in every run; --long includes this too")
     games, log = scale(2, 500), tmp_path / "log"
     players = {
         "full": (engine, {"LogFile": str(log)} if ponders else {}),

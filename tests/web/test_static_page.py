@@ -116,7 +116,7 @@ def test_the_page_and_python_agree(context, sites, game, scale):
     with file_server(sites(game)) as address:
         tab = Tab(context, address)
     engine, encoder = oneply.load(game), read_net(shipped_net(game)).card.encoder
-    assert_the_same(tab, encoder, engine.evaluator, scale(300, 1000))
+    assert_the_same(tab, encoder, engine.evaluator, scale(80, 1000))
 
     def ask(route, request):
         return tab.page.evaluate(f"async x => (await oneply).{route}(x)", request)
@@ -146,11 +146,8 @@ def test_the_page_and_python_agree(context, sites, game, scale):
             assert first.ending or figure(same) == pytest.approx(figure(first), abs=1e-4), position
 
 
-# The next test has shogi's, with a net.
-@pytest.mark.parametrize(
-    "encoder", [name for name in ENCODERS if name.count("-") == 2 and name != "shogi-planes-1"]
-)
-def test_the_plain_encoders_agree(context, sites, encoder):
+@pytest.mark.parametrize("encoder", [name for name in ENCODERS if name.count("-") == 2])
+def test_the_plain_encoders_agree(context, sites, encoder, scale):
     game = encoder.partition("-")[0]
     with file_server(sites(game)) as address:
         tab = Tab(context, address)
@@ -160,10 +157,11 @@ def test_the_plain_encoders_agree(context, sites, encoder):
     )
     change = "async x => Object.assign((await oneply).net.site, x)"
     tab.page.evaluate(change, {"encoder": encoder, "moveFeatures": width})
-    assert_the_same(tab, encoder, None, many=150)
+    assert_the_same(tab, encoder, None, scale(50, 150))
 
 
-def test_a_shogi_mini_net_agrees_and_is_under_a_megabyte_at_8_bits(context, tmp_path, scale):
+@pytest.mark.long
+def test_a_shogi_mini_net_agrees_and_is_under_a_megabyte_at_8_bits(context, tmp_path):
     recipe = read_settings(RECIPES / "shogi-mini.toml", 1)["net"]
     shape = {name.replace("-", "_"): value for name, value in recipe.items()}
     card = Card("shogi", shape.pop("encoder"), shape, [], [{"player": "A Private Name"}])
@@ -171,7 +169,7 @@ def test_a_shogi_mini_net_agrees_and_is_under_a_megabyte_at_8_bits(context, tmp_
     Exporter(build_network(card)).write(card, net := tmp_path / "mini.onnx")
     engine = oneply.load("shogi", model=net)
     with file_server(export("shogi", site := tmp_path / "site", "--model", net)) as address:
-        assert_the_same(Tab(context, address), card.encoder, engine.evaluator, scale(300, 1000))
+        assert_the_same(Tab(context, address), card.encoder, engine.evaluator, 1000)
     with file_server(export("shogi", site, "--model", net, "--bits", 8)) as address:
         tab = Tab(context, address)
     assert (site / "net.bin").stat().st_size < 1_000_000
