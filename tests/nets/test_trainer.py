@@ -72,6 +72,7 @@ def test_with_no_games_held_out_it_does_not_spend_the_budget(tmp_path):
     assert 0 <= trainer.progress.examples - 5 * diet.size < diet.batch_size
 
 
+@pytest.mark.long
 def test_attention_with_history_learns_and_serves_any_size(tmp_path):
     learner, diet, card = prepare(tmp_path, "gomoku", "gomoku-1+2", kind="attention")
     lesson, _ = next(feed(diet._replace(batch_size=8), [0], 0, 0))

@@ -147,7 +147,8 @@ def test_the_page_and_python_agree(context, sites, game, scale):
 
 
 @pytest.mark.parametrize("encoder", [name for name in ENCODERS if name.count("-") == 2])
-def test_the_plain_encoders_agree(context, sites, encoder, scale):
+@pytest.mark.long
+def test_the_plain_encoders_agree(context, sites, encoder):
     game = encoder.partition("-")[0]
     with file_server(sites(game)) as address:
         tab = Tab(context, address)
@@ -157,7 +158,7 @@ def test_the_plain_encoders_agree(context, sites, encoder, scale):
     )
     change = "async x => Object.assign((await oneply).net.site, x)"
     tab.page.evaluate(change, {"encoder": encoder, "moveFeatures": width})
-    assert_the_same(tab, encoder, None, scale(50, 150))
+    assert_the_same(tab, encoder, None, many=150)
 
 
 @pytest.mark.long
