@@ -35,6 +35,23 @@ def _libraries(extras: "list[str]") -> "list[str]":
     return [_TORCH if x.startswith("torch>") else x for x in project["dependencies"] + more]
 
 
+def _install(libraries: "list[str]", pip_flags: "tuple[str, ...]", is_built: bool) -> None:
+    """Compiling oneply takes about as long as installing its libraries, so the two run at once."""
+    pip = [str(SCRIPTS / "python"), "-m", "pip", "--disable-pip-version-check"]
+    install = [*pip, "install", *pip_flags]
+    project = [] if is_built else ["-e", "."]
+    torch = [_TORCH] if _TORCH in libraries else []
+    lanes = [[*install, *(x for x in libraries if x != _TORCH)]]
+    if project or torch:
+        lanes.append([*install, "--no-deps", *project, *torch])
+    with ThreadPoolExecutor() as pool:
+        failed = any(done.returncode for done in pool.map(_run, lanes))
+    if failed:
+        _insist([*install, *libraries, "-e", "."])  # Alone, in case the two collided.
+    elif torch:
+        _insist([*install, *libraries])  # For what torch itself needs.
+
+
 def prepare(extras: "list[str]", *pip_flags: str) -> None:
     """Install what is missing. Nothing goes to stdout, which may be a protocol's or a pipe's."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can check
@@ -48,18 +65,7 @@ def prepare(extras: "list[str]", *pip_flags: str) -> None:
         return
     print(f"oneply: installing into {ENVIRONMENT}; this happens once", file=sys.stderr)
     _insist([sys.executable, "-m", "venv", str(ENVIRONMENT)])
-    install = [str(SCRIPTS / "python"), "-m", "pip", "--disable-pip-version-check", "install"]
-    install += pip_flags
-    libraries = _libraries(extras)
-    # Compiling oneply takes about as long as installing its libraries, so the two run at once.
-    alone = [] if stamps[0].exists() else ["-e", "."]
-    alone += [_TORCH] * (_TORCH in libraries)
-    lanes = [[*install, *(x for x in libraries if x != _TORCH)]]
-    lanes += [[*install, "--no-deps", *alone]] * bool(alone)
-    with ThreadPoolExecutor() as pool:
-        failed = any(done.returncode for done in pool.map(_run, lanes))
-    if failed or _TORCH in libraries:
-        _insist([*install, *libraries, *["-e", "."] * failed])
+    _install(_libraries(extras), pip_flags, is_built=stamps[0].exists())
     # pip does this for a wheel. Without it, start-up is slow wherever Python may not cache.
     for package in "engines", "protocols", "nets", "bin":
         compileall.compile_dir(ROOT / package, quiet=2, rx=re.compile("node_modules"))

@@ -64,7 +64,7 @@ def test_a_full_disk_leaves_only_whole_files_and_the_run_resumes(job, size, tmp_
 
 
 @pytest.mark.parametrize(
-    "job", ["label", "match", "train", pytest.param("selfplay", marks=pytest.mark.long)]
+    "job", [pytest.param(x, marks=pytest.mark.long if x == "selfplay" else ()) for x in JOBS]
 )
 def test_a_read_only_folder_is_named_before_any_work(job, tmp_path):
     (locked := tmp_path / "locked").mkdir(0o555)

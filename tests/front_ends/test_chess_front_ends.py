@@ -43,7 +43,8 @@ def test_fastchess_at_one_second_a_game(tmp_path, scale):
     done = subprocess.run(
         [program("fastchess"), *players, *flags], cwd=tmp_path, capture_output=True, text=True
     )
-    faults = re.findall("(?i).*(?:warning(?!:.* opening)|illegal|on time).*", done.stdout)
+    no_book = "No opening book|Unknown opening format"
+    faults = re.findall(f"(?i).*(?:warning(?!: (?:{no_book}))|illegal|on time).*", done.stdout)
     assert (done.returncode, faults) == (0, [])
     assert_played_out(tmp_path / "games.pgn", games)
 

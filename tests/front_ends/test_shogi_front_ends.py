@@ -50,9 +50,10 @@ def test_cshogi_cli(engine, ponders, byoyomi, scale, tmp_path, capsys):
         assert_it_pondered(log)
 
 
+@pytest.mark.parametrize(
+    "ponders", [False, pytest.param(True, marks=pytest.mark.long)], ids=["plain", "pondering"]
+)
 def test_shogiarena(engine, ponders, byoyomi, scale, tmp_path):
-    if ponders and scale(True, False):
-        pytest.skip("cshogi.cli tries pondering in every run; --long includes this too")
     games, log = scale(2, 500), tmp_path / "log"
     players = {
         "full": (engine, {"LogFile": str(log)} if ponders else {}),
