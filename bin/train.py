@@ -36,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_heads(parser)
     add("--patience", type=within(int, 0), default=2, help="passes with no gain (default 2)")
     add("--symmetries", action=switch, default=True, help="turn and mirror boards (default: yes)")
+    add("--most-moves", type=within(int, 0), default=0, help="sample about so many (default: all)")
     add("--balance-phases", action=switch, default=False, help="as many endings as openings")
     add("--decay", action=switch, default=True, help="lower the learning rate (default: yes)")
     add("--precision", choices=("auto", "fp32", "bf16"), default="auto", help="auto: the faster")

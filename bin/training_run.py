@@ -57,7 +57,13 @@ def share_cores(workers: int, device: torch.device) -> int:
 def diet_of(args: argparse.Namespace, card: Card, sources: list[Source]) -> Diet:
     shares = args.share or [source.size() for source in sources]
     return Diet(
-        card.encoder, sources, shares, args.batch_size, args.balance_phases, args.symmetries
+        card.encoder,
+        sources,
+        shares,
+        args.batch_size,
+        args.balance_phases,
+        args.symmetries,
+        args.most_moves,
     )
 
 

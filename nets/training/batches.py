@@ -8,6 +8,7 @@ import numpy as np
 
 from oneply.nets.encoders.encoder import Array, Batch, Encoder, NetInputs
 from oneply.nets.training.packing import Table
+from oneply.nets.training.thinning import odds_of_keeping
 
 
 class Lesson(NamedTuple):
@@ -18,12 +19,17 @@ class Lesson(NamedTuple):
     """(M,), as in Example."""
     chances: Array
     """(N, 3); zeros where the value is not known."""
+    odds: Array | None = None
+    """(M,): where the moves are a sample, the chance that each had of being in it."""
 
 
 def _lesson(
-    encoder: Encoder, picks: Sequence[tuple[Table, Array]], chance: np.random.Generator | None
+    encoder: Encoder,
+    picks: Sequence[tuple[Table, Array]],
+    chance: np.random.Generator | None = None,
+    turns: bool = False,
+    most_moves: int = 0,
 ) -> Lesson:
-    """With `chance`, each position is turned by a symmetry."""
     parts = []
     for table, indices in picks:
         rows = table.rows[indices]
@@ -35,11 +41,17 @@ def _lesson(
     batch = Batch(
         rows["cells"].copy(), rows["extras"].copy(), moves["move"].astype(np.int64), owners
     )
-    if chance and encoder.symmetries > 1:
+    if chance and turns and encoder.symmetries > 1:
         symmetries = chance.integers(encoder.symmetries, size=len(rows))
         batch = encoder.transformed(batch, symmetries * rows["symmetric"])
     worth, chances = moves["worth"].astype(np.float32), rows["chances"].astype(np.float32)
-    return Lesson(encoder.inputs(batch), slots, worth, chances)
+    if not (chance and most_moves):
+        return Lesson(encoder.inputs(batch), slots, worth, chances)
+    odds = odds_of_keeping(batch, worth, most_moves)
+    kept = chance.random(len(odds), np.float32) < odds
+    batch = batch._replace(moves=batch.moves[kept], owners=owners[kept])
+    slots = np.arange(len(batch.owners)) - np.searchsorted(batch.owners, batch.owners)
+    return Lesson(encoder.inputs(batch), slots, worth[kept], chances, odds[kept])
 
 
 def odds_of(tables: Sequence[Table], balances_phases: bool) -> list[float]:
@@ -60,6 +72,7 @@ def endless_lessons(
     size: int,
     chance: np.random.Generator,
     symmetries: bool = True,
+    most_moves: int = 0,
 ) -> Iterator[Lesson]:
     """A batch holds one board size."""
     odds = np.array(weights) / sum(weights)
@@ -72,11 +85,11 @@ def endless_lessons(
             for table, count in zip(tables, counts, strict=True)
             if count
         ]
-        yield _lesson(encoder, picks, chance if symmetries else None)
+        yield _lesson(encoder, picks, chance, symmetries, most_moves)
 
 
 def fixed_lessons(encoder: Encoder, table: Table, most: int, size: int) -> Iterator[Lesson]:
     """Up to `most` of the table's examples, the same ones every time."""
     indices = np.linspace(0, len(table.rows) - 1, min(most, len(table.rows)), dtype=int)
     for start in range(0, len(indices), size):
-        yield _lesson(encoder, [(table, indices[start : start + size])], None)
+        yield _lesson(encoder, [(table, indices[start : start + size])])

@@ -22,6 +22,8 @@ class Diet(NamedTuple):
     batch_size: int
     balances_phases: bool = False
     symmetries: bool = True
+    most_moves: int = 0
+    """About how many of a position's moves to train on; 0 is all."""
 
     @property
     def size(self) -> int:
@@ -43,8 +45,10 @@ def _make(job: tuple[Diet, Sequence[int]]) -> tuple[Lesson, float]:
             weights += [share * odds for odds in odds_of(own, diet.balances_phases)]
     chance = np.random.default_rng(seed)
     encoder = find_encoder(diet.encoder)
-    lesson = next(endless_lessons(encoder, *_MAPPED[key], diet.batch_size, chance, diet.symmetries))
-    return lesson, time.process_time() - started
+    lessons = endless_lessons(
+        encoder, *_MAPPED[key], diet.batch_size, chance, diet.symmetries, diet.most_moves
+    )
+    return next(lessons), time.process_time() - started
 
 
 def feed(

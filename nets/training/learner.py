@@ -63,7 +63,7 @@ class Learner:
         loss = measure(self.network, lesson, self.half_precision).objective(
             self.method.squared_error
         )
-        self.network.zero_grad()
+        self.network.zero_grad(set_to_none=False)
         loss.backward()  # type: ignore[no-untyped-call]
         loss = loss.detach()
         self.team.average(

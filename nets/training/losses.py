@@ -47,19 +47,24 @@ class Losses(NamedTuple):
 def measure(network: Network, lesson: Lesson, half_precision: bool = False) -> Losses:
     device = next(network.parameters()).device
     *inputs, slots, known, chances = (
-        torch.from_numpy(array).to(device) for array in (*lesson.inputs, *lesson[1:])
+        torch.from_numpy(array).to(device) for array in (*lesson.inputs, *lesson[1:4])
     )
+    # A sampled move also stands for those like it that were left out.
+    stands_for = torch.ones_like(known)
+    if lesson.odds is not None:
+        stands_for /= torch.from_numpy(lesson.odds).to(device)
     with torch.autocast(device.type, torch.bfloat16) if half_precision else nullcontext():
         logits, wdl, forecasts = network.answer(*inputs)
     logits, wdl = logits.float(), wdl.float()
     places = inputs[-1], slots
     grid = wdl.new_full((len(wdl), int(lesson.slots.max(initial=0)) + 1), NEVER)
     worth = grid.index_put(places, known.clamp(min=NEVER))
-    log_policy = grid.index_put(places, logits).log_softmax(1)
-    legal = grid.index_put(places, torch.zeros_like(known)) == 0
+    weights = torch.zeros_like(grid).index_put(places, stands_for)
+    log_policy = grid.index_put(places, logits + stands_for.log()).log_softmax(1)
+    legal = weights > 0
     has_policy = legal[:, 0]
     fully_scored = has_policy & (legal == (worth > NEVER)).all(1)
-    target = (worth / SOFTNESS).softmax(1) * has_policy[:, None]
+    target = (worth / SOFTNESS + weights.clamp(min=1).log()).softmax(1) * has_policy[:, None]
     shortfall = worth.amax(1, keepdim=True) - worth
     regrets = shortfall.clamp(max=1) * (legal & fully_scored[:, None])
     favourite = log_policy.argmax(1, keepdim=True)
@@ -67,7 +72,7 @@ def measure(network: Network, lesson: Lesson, half_precision: bool = False) -> L
     if forecasts is not None:
         misses = grid.index_put(places, forecasts) - worth.clamp(-_SURE_MARGIN, 1 + _SURE_MARGIN)
         scored = (worth > NEVER) & (fully_scored & (chances.sum(1) > 0.5))[:, None]
-        move_values = (misses * scored).square().sum(1) / scored.sum(1).clamp(min=1)
+        move_values = ((misses * scored).square() * weights).sum(1) / weights.sum(1).clamp(min=1)
 
     if network.architecture.result_classes == 2:
         chances = chances + chances[:, 1:2] * chances.new_tensor([0.5, -1, 0.5])

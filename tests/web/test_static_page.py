@@ -24,6 +24,7 @@ from oneply.nets.model_file import Card, read_net, shipped_net
 from oneply.nets.training.export import Exporter, build_network
 from oneply.protocols.web.views import describe_line
 
+SHIPPED_ENCODERS = {read_net(shipped_net(game)).card.encoder for game in GAMES}
 RULES = {
     "gomoku-1": [
         {"Rule": "renju", "Size": 9},
@@ -146,9 +147,9 @@ def test_the_page_and_python_agree(context, sites, game, scale):
             assert first.ending or figure(same) == pytest.approx(figure(first), abs=1e-4), position
 
 
-@pytest.mark.parametrize("encoder", [name for name in ENCODERS if name.count("-") == 2])
+@pytest.mark.parametrize("encoder", sorted(set(ENCODERS) - SHIPPED_ENCODERS))
 @pytest.mark.long
-def test_the_plain_encoders_agree(context, sites, encoder):
+def test_the_other_encoders_agree(context, sites, encoder):
     game = encoder.partition("-")[0]
     with file_server(sites(game)) as address:
         tab = Tab(context, address)

@@ -8,9 +8,9 @@ from importlib import import_module
 from types import ModuleType
 
 
-def native_module() -> ModuleType | None:
-    """The compiled module, which has every name of the plain ones."""
+def native_module(game: str = "chess") -> ModuleType | None:
+    """A game's compiled module, which has the classes of its plain ones."""
     try:
-        return import_module(f"{__name__}.native")
+        return import_module(f"{__name__}.{game}_native")
     except ImportError:
         return None

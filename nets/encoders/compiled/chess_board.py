@@ -1,42 +1,20 @@
 """One chess board's attack maps, pins and exchanges. Side 0 is to move, up the board.
 
-Squares are bits, a1 first. Directions 0 to 3 step up by 1, 7, 8 and 9, and 4 to 7 are their
-opposites; the even ones are straight.
+Squares are bits, a1 first. The even directions are straight.
 """
 
-_ALL = (1 << 64) - 1
-# Not `1 << square`, which would be a 32-bit shift in C.
-_BITS = [int("1" + "0" * square, 2) for square in range(64)]
-_STEPS = [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)]
+from oneply.nets.encoders.compiled.bits import ALL, Squares, reached
+
 _JUMPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
-_DE_BRUIJN = 0x03F79D71B4CB0A89
-_PAIRS, _NIBBLES = _ALL // 3, _ALL // 5
-_OCTETS, _ONES = _ALL // 17, _ALL // 255
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
 
 
-def _reached(steps: list[tuple[int, int]], farthest: int = 1) -> list[int]:
-    """For each square, those that these steps lead to on an empty board."""
-    boards = [0] * 64
-    for square in range(64):
-        for across, up in steps:
-            for distance in range(1, farthest + 1):
-                file, rank = square % 8 + across * distance, square // 8 + up * distance
-                if 0 <= file < 8 and 0 <= rank < 8:
-                    boards[square] |= _BITS[8 * rank + file]
-    return boards
-
-
-class Board:
+class Board(Squares):
     def __init__(self) -> None:
-        self.bit = _BITS
-        self.rays = [_reached([step], 7) for step in _STEPS]
-        self.jumps, self.around = _reached(_JUMPS), _reached(_STEPS)
-        self.pawn_attacks = [_reached([(-1, up), (1, up)]) for up in (1, -1)]
-        self.shifts = [1, 7, 8, 9]
+        super().__init__()
+        self.jumps = reached(_JUMPS)
+        self.pawn_attacks = [reached([(-1, up), (1, up)]) for up in (1, -1)]
         self.value = [1, 3, 3, 5, 9, 100]
-        hashes = [(_DE_BRUIJN * bit & _ALL) >> 58 for bit in _BITS]
-        self.unhashed = [hashes.index(number) for number in range(64)]
 
         self.pieces = [[0] * 6, [0] * 6]
         self.own, self.king, self.occupied = [0, 0], [0, 0], 0
@@ -52,26 +30,6 @@ class Board:
         # Where a piece other than the king has to go to meet a check.
         self.answers = 0
 
-    def lowest(self, squares: int) -> int:
-        return self.unhashed[((squares & ~(squares - 1)) * _DE_BRUIJN & _ALL) >> 58]
-
-    def count(self, squares: int) -> int:
-        squares -= squares >> 1 & _PAIRS
-        squares = (squares & _NIBBLES) + (squares >> 2 & _NIBBLES)
-        return ((squares + (squares >> 4) & _OCTETS) * _ONES & _ALL) >> 56
-
-    def ray(self, direction: int, square: int, occupied: int) -> int:
-        """Up to the first stop, which is included."""
-        line = self.rays[direction][square]
-        stops = line & occupied
-        if direction < 4:
-            return line & (stops ^ (stops - 1))
-        shift = self.shifts[direction - 4]
-        stops |= stops >> shift
-        stops |= stops >> 2 * shift
-        stops |= stops >> 4 * shift
-        return line & ~(stops >> shift)
-
     def slides(self, first: int, square: int, occupied: int) -> int:
         """A rook's attacks if `first` is 0, and a bishop's if it is 1."""
         return (
@@ -85,7 +43,7 @@ class Board:
         return self.pieces[side][QUEEN] | self.pieces[side][BISHOP if direction & 1 else ROOK]
 
     def forward(self, side: int, squares: int) -> int:
-        return squares >> 8 if side else squares << 8 & _ALL
+        return squares >> 8 if side else squares << 8 & ALL
 
     def survey(self) -> None:
         """Fill in everything from `pieces`."""
@@ -97,7 +55,7 @@ class Board:
                 while rest:
                     square = self.lowest(rest)
                     rest &= rest - 1
-                    self.kind[square], self.pin_line[square], self.pinner[square] = kind, _ALL, 0
+                    self.kind[square], self.pin_line[square], self.pinner[square] = kind, ALL, 0
             self.king[side] = self.lowest(self.pieces[side][KING])
         self.occupied = self.own[0] | self.own[1]
         king = self.king[0]
@@ -107,7 +65,7 @@ class Board:
         for side in range(2):
             self._find_pins(side)
         if not self.checkers:
-            self.answers = _ALL
+            self.answers = ALL
         elif self.checkers & (self.checkers - 1):
             self.answers = 0
         for side in range(2):

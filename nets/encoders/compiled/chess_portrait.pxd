@@ -3,17 +3,10 @@ cdef int _RING, _CHECKS, _ARMY, _STANDOFF, _EVASIONS, _END, _SLOTS, _NUMBERS
 cdef Bits _LIGHT_SQUARES
 
 cdef class Portrait(Threats):
-    cdef float[232] row
     cdef Bits castling
-    cdef int slot, column, token
     cdef int[10] worth_class
     cdef int[2] best, taker, worst, victim, second_worst
 
-    cdef void _digit(self, int digit, int base) noexcept
-    cdef void _grade(self, bint somewhat, bint fully) noexcept
-    cdef void _emit(self, int family) noexcept
-    cdef void _number(self, double number) noexcept
-    cdef void _damped(self, int count) noexcept
     cdef int _class_of(self, int pawns) noexcept
     cdef int _distance(self, int one, int other) noexcept
     cdef void paint(self) noexcept

@@ -1,12 +1,9 @@
-"""A chess board as a row of tokens, which a net looks up, and of plain numbers.
-
-A token is a mixed-radix number, built digit by digit, within the range of its family.
-"""
+"""A chess board as a row of tokens and numbers."""
 
 from oneply.nets.encoders.compiled.chess_board import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from oneply.nets.encoders.compiled.chess_threats import Threats
 
-# Where each family of tokens starts. Token 0 fills the unused slots.
+# Where each family of tokens starts.
 _PLACE = 1
 _TO_THEIR_KING = _PLACE + 2 * 6 * 2 * 64
 _TO_OWN_KING = _TO_THEIR_KING + 2 * 6 * 15 * 8
@@ -29,32 +26,11 @@ _LIGHT_SQUARES = 0x55AA55AA55AA55AA
 class Portrait(Threats):
     def __init__(self) -> None:
         super().__init__()
-        self.row = [0.0 for _ in range(_SLOTS + _NUMBERS)]
         self.castling = 0
-        self.slot = self.column = self.token = 0
         self.worth_class = [0, 1, 2, 3, 3, 3, 4, 4, 4, 4]
         # By side: its best exchange and whose it is, and its two worst losses.
         self.best, self.taker = [0, 0], [0, 0]
         self.worst, self.victim, self.second_worst = [0, 0], [0, 0], [0, 0]
-
-    def _digit(self, digit: int, base: int) -> None:
-        self.token = self.token * base + max(0, min(digit, base - 1))
-
-    def _grade(self, somewhat: bool, fully: bool) -> None:
-        self._digit((1 if somewhat else 0) + fully, 3)
-
-    def _emit(self, family: int) -> None:
-        # Only a board with far more going on than any game has can run out of slots.
-        if self.slot < _SLOTS:
-            self.row[self.slot] = family + self.token
-            self.slot += 1
-
-    def _number(self, number: float) -> None:
-        self.row[self.column] = number
-        self.column += 1
-
-    def _damped(self, count: int) -> None:
-        self._number(3.0 * count / (count + 3.0))
 
     def _class_of(self, pawns: int) -> int:
         return self.worth_class[max(0, min(pawns, 9))]
@@ -65,15 +41,13 @@ class Portrait(Threats):
     def paint(self) -> None:
         """Fill `row` from `pieces` and `castling`."""
         self.find_threats()
-        self.slot, self.column = 0, _SLOTS
+        self._begin(_SLOTS)
         for side in range(2):
             self._sum_up_exchanges(side)
         self._describe_whole()
         for side in range(2):
             self._describe_king(side)
             self._describe_army(side)
-        for slot in range(self.slot, _SLOTS):
-            self.row[slot] = 0
 
     def _sum_up_exchanges(self, side: int) -> None:
         self.best[side] = self.worst[side] = self.second_worst[side] = 0

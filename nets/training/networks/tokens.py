@@ -4,37 +4,14 @@ It is cheap enough to judge the board after every move, so its policy is its own
 ahead, plus a small correction. Every scored move of a label therefore teaches the value too.
 """
 
-from typing import Any
-
-import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding_bag, relu
+from torch.nn.functional import relu
 
 from oneply.nets.architecture import Architecture
 from oneply.nets.training.networks.network import Network
+from oneply.nets.training.networks.row_sums import sum_of_rows
 from oneply.nets.training.targets import SOFTNESS, TILT
-
-
-class _SumOfRows(torch.autograd.Function):
-    """embedding_bag, whose own backward pass on a CPU takes several times as long as this one."""
-
-    @staticmethod
-    def forward(context: Any, table: Tensor, tokens: Tensor) -> Tensor:
-        context.tokens, context.rows = tokens, len(table)
-        return embedding_bag(tokens, table, mode="sum")
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        tokens = context.tokens.numpy()
-        used = tokens != 0
-        owners = np.repeat(np.arange(len(tokens), dtype=np.int32), np.count_nonzero(used, axis=1))
-        # Sixteen bits get a radix sort.
-        tokens = tokens[used].astype(np.uint16)
-        counts = np.bincount(tokens, minlength=context.rows)
-        starts = torch.from_numpy((counts.cumsum() - counts).astype(np.int32))
-        owners_by_token = torch.from_numpy(owners[tokens.argsort(kind="stable")])
-        return embedding_bag(owners_by_token, gradient.contiguous(), starts, mode="sum"), None
 
 
 class TokenNet(Network):
@@ -63,18 +40,11 @@ class TokenNet(Network):
         for last in self.direct_output, self.value_output, self.move_output:
             nn.init.normal_(last.weight, std=0.02)
 
-    def _looked_up(self, tokens: Tensor) -> Tensor:
-        if torch.compiler.is_exporting():
-            return nn.functional.embedding(tokens, self.token_table).sum(1)
-        if tokens.is_cpu:
-            summed: Tensor = _SumOfRows.apply(self.token_table, tokens)  # type: ignore[no-untyped-call]
-            return summed
-        return embedding_bag(tokens, self.token_table, mode="sum", padding_idx=0)
-
     def _judge(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         """What the net makes of each board, and the logits of its result."""
         numbers = rows[:, self._slots : self._row]
-        board = relu(self._looked_up(rows[:, : self._slots].int()) + self.stem(numbers))
+        board = sum_of_rows(self.token_table, rows[:, : self._slots].int())
+        board = relu(board + self.stem(numbers))
         board = relu(self.narrow(board))
         for layer in self.tower:
             board = board + relu(layer(board))

@@ -18,8 +18,7 @@ import {
 } from "./chess-board.js";
 import { Threats } from "./chess-threats.js";
 import { sum, upTo } from "./rows.js";
-
-/** @typedef {number | boolean | bigint} Digit A set of squares counts as whether it has any. */
+import { damped, grade, layOut, numeric, TokenRow } from "./token-row.js";
 
 const SLOTS = 160;
 const LIGHT_SQUARES = 0x55aa55aa55aa55aan;
@@ -40,21 +39,12 @@ const FAMILIES = {
   standoff: [5, 5, 3, 2, 2],
   evasions: [3, 3, 3],
 };
-const SIZES = Object.values(FAMILIES).map((bases) => bases.reduce((all, base) => all * base));
-const STARTS = Object.fromEntries(
-  Object.keys(FAMILIES).map((family, at) => [family, 1 + sum(SIZES.slice(0, at))]),
-);
+const TABLE = layOut(FAMILIES);
 
-/** @param {Digit} digit */
-const numeric = (digit) => Number(typeof digit === "bigint" ? digit !== 0n : digit);
-/** @param {Digit} somewhat @param {Digit} fully */
-const grade = (somewhat, fully) => numeric(somewhat) + numeric(fully);
 /** @param {bigint} squares */
 const count = (squares) => each(squares).length;
 /** @param {number} pawns */
 const classOf = (pawns) => WORTH_CLASS[Math.max(0, Math.min(pawns, 9))];
-/** @param {number} amount */
-export const damped = (amount) => (3 * amount) / (amount + 3);
 /** @param {number} one @param {number} other */
 const across = (one, other) => Math.abs((one & 7) - (other & 7));
 /** @param {number} one @param {number} other */
@@ -68,10 +58,7 @@ const besideAndAhead = (side, square) =>
   (square & 7 ? ahead(side, square - 1) : 0n) | ((square & 7) < 7 ? ahead(side, square + 1) : 0n);
 
 export class Portrait extends Threats {
-  /** @type {number[]} */
-  #tokens = [];
-  /** @type {number[]} */
-  #numbers = [];
+  #row = new TokenRow(TABLE);
   #exchanges = [0, 1].map((side) => this.#sumUpExchanges(side));
 
   /** @param {bigint[][]} pieces @param {bigint} castling */
@@ -82,21 +69,7 @@ export class Portrait extends Threats {
       this.#describeKing(side, castling);
       this.#describeArmy(side);
     }
-    this.row = [...upTo(SLOTS).map((slot) => this.#tokens[slot] ?? 0), ...this.#numbers];
-  }
-
-  /** @param {keyof typeof FAMILIES} family @param {Digit[]} digits */
-  #emit(family, ...digits) {
-    const token = FAMILIES[family].reduce(
-      (all, base, at) => all * base + Math.max(0, Math.min(numeric(digits[at]), base - 1)),
-      0,
-    );
-    this.#tokens.push(STARTS[family] + token);
-  }
-
-  /** @param {Digit[]} numbers */
-  #add(...numbers) {
-    this.#numbers.push(...numbers.map(numeric));
+    this.row = this.#row.filled(SLOTS);
   }
 
   /** @param {number} side */
@@ -123,7 +96,12 @@ export class Portrait extends Threats {
       meets = taker === victim || this.hunters[victim] === BITS[prey];
       checks = Boolean(attacks & this.pieces[1][KING] || this.discoveringCheck & BITS[taker]);
     }
-    this.#emit("standoff", ...[best, worst, second].map(classOf), meets || checks, this.checkers);
+    this.#row.emit(
+      "standoff",
+      ...[best, worst, second].map(classOf),
+      meets || checks,
+      this.checkers,
+    );
     let settled = lead + Math.max(best - (best && !meets && !checks ? worst : second), -second);
     if (this.checkers) {
       settled = lead + (best || -worst);
@@ -131,7 +109,7 @@ export class Portrait extends Threats {
     }
     const leads = [lead, lead + best, settled];
     const bishops = this.pieces[0][BISHOP] | this.pieces[1][BISHOP];
-    this.#add(
+    this.#row.add(
       ...leads.map((x) => x / 4),
       ...leads.map((x) => (2 * x) / (Math.abs(x) + 2)),
       officers / 30 - 1,
@@ -151,7 +129,7 @@ export class Portrait extends Threats {
   #describeEvasions() {
     const safe = union(this.safeReach[0].slice(0, KING));
     const [takes, blocks] = [this.answers & this.checkers, this.answers & ~this.checkers];
-    this.#emit(
+    this.#row.emit(
       "evasions",
       count(this.havens[this.king[0]]),
       grade(takes & this.byArmy[0], takes & safe),
@@ -165,7 +143,7 @@ export class Portrait extends Threats {
     const [ring, flights] = [AROUND[king], this.havens[king]];
     for (const square of each(ring)) {
       const bit = BITS[square];
-      this.#emit(
+      this.#row.emit(
         "ring",
         side,
         ranksOn(side, king, square) + 1,
@@ -185,7 +163,7 @@ export class Portrait extends Threats {
     const [byBishop, byKnight] = [safe[BISHOP] & diagonal, safe[KNIGHT] & JUMPS[king]];
     const [along, aslant] = [byRook | (byQueen & straight), byBishop | (byQueen & diagonal)];
     const [rank, file] = [0, 2].map((x) => RAYS[x][king] | RAYS[x + 4][king]);
-    this.#emit(
+    this.#row.emit(
       "checks",
       side,
       count(flights),
@@ -200,7 +178,7 @@ export class Portrait extends Threats {
     const pressed = ring & this.byArmy[other];
     const sets = [flights, byQueen, byRook, byBishop | byKnight, risky, pressed];
     sets.push(ring & this.twice[other], pressed & ~this.byArmy[side]);
-    this.#add(
+    this.#row.add(
       ...sets.map(count).map(damped),
       !(flights & ~rank) && risky & rank,
       count(castling & this.own[side]) / 2,
@@ -211,7 +189,7 @@ export class Portrait extends Threats {
   #describeArmy(side) {
     const [other, own, pieces] = [1 - side, this.own[side], this.pieces[side]];
     const counts = pieces.slice(0, KING).map(count);
-    this.#emit("army", side, ...counts);
+    this.#row.emit("army", side, ...counts);
     const zone = AROUND[this.king[other]] | forward(other, AROUND[this.king[other]]);
     let [mobility, attackers, fork, tempi, stuck, overloaded, furthest] = [0, 0, 0, 0, 0, 0, 0];
     for (const square of each(own)) {
@@ -233,7 +211,7 @@ export class Portrait extends Threats {
     }
     const loose = own & ~(this.attacked[side] | pieces[PAWN] | pieces[KING]);
     const { best, worst, second } = this.#exchanges[side];
-    this.#add(
+    this.#row.add(
       ...counts.map((many, kind) => many / (kind === PAWN ? 4 : 1.5)),
       ...[best, worst, second, stuck, attackers, tempi, overloaded].map(damped),
       ...[loose, own & this.shields, own & this.discoverers].map(count).map(damped),
@@ -248,8 +226,14 @@ export class Portrait extends Threats {
   /** @param {number} side @param {number} square */
   #describePlace(side, square) {
     const [kind, ours, theirs] = [this.kind[square], this.king[side], this.king[1 - side]];
-    this.#emit("place", side, kind, (ours ^ theirs) & 4, square ^ (56 * side) ^ (ours & 4 ? 0 : 7));
-    this.#emit(
+    this.#row.emit(
+      "place",
+      side,
+      kind,
+      (ours ^ theirs) & 4,
+      square ^ (56 * side) ^ (ours & 4 ? 0 : 7),
+    );
+    this.#row.emit(
       "toTheirKing",
       side,
       kind,
@@ -257,7 +241,7 @@ export class Portrait extends Threats {
       across(square, theirs),
     );
     if (kind === PAWN && distance(square, ours) <= 3) {
-      this.#emit("toOwnKing", side, ranksOn(side, ours, square) + 3, across(square, ours));
+      this.#row.emit("toOwnKing", side, ranksOn(side, ours, square) + 3, across(square, ours));
     }
   }
 
@@ -270,7 +254,7 @@ export class Portrait extends Threats {
     if (kind === BISHOP) isPlaced = count(pawns & colour) <= count(pawns & ~colour);
     const room = count(this.havens[square]) >> numeric(kind === QUEEN);
     const cover = grade(bit & this.attacked[side], bit & this.byKind[side][PAWN]);
-    this.#emit("mobility", side, kind - 1, room, cover, isPlaced);
+    this.#row.emit("mobility", side, kind - 1, room, cover, isPlaced);
   }
 
   /** @param {number} side @param {number} square */
@@ -279,7 +263,7 @@ export class Portrait extends Threats {
     const [ours, theirs] = [this.pieces[side][PAWN], this.pieces[other][PAWN]];
     const [file, behind] = [ahead(side, square), besideAndAhead(other, next)];
     const isPassed = !((file | besideAndAhead(side, square)) & theirs);
-    this.#emit(
+    this.#row.emit(
       "structure",
       side,
       rank - 1,
@@ -290,7 +274,7 @@ export class Portrait extends Threats {
     );
     if (!isPassed) return 0;
     const queening = (square & 7) + 56 * other;
-    this.#emit(
+    this.#row.emit(
       "passer",
       side,
       rank - 1,
@@ -309,11 +293,19 @@ export class Portrait extends Threats {
     const duties = count(this.attacks[square] & charges & attacked);
     if (duties || bit & (attacked | this.shields)) {
       const pin = this.pinner[square] ? 2 : bit & this.shields;
-      this.#emit("danger", side, kind, classOf(loss), this.havens[square], pin, duties);
+      this.#row.emit("danger", side, kind, classOf(loss), this.havens[square], pin, duties);
     }
     if (gain >= 0 || fork || bit & this.discoverers) {
       const discovery = grade(bit & this.discoverers, bit & this.discoveringCheck);
-      this.#emit("chance", side, kind, gain < 0 ? 0 : 1 + classOf(gain), fork, discovery, loss > 0);
+      this.#row.emit(
+        "chance",
+        side,
+        kind,
+        gain < 0 ? 0 : 1 + classOf(gain),
+        fork,
+        discovery,
+        loss > 0,
+      );
     }
     return duties;
   }

@@ -5,9 +5,10 @@ import { ROLES } from "chessops/types";
 import { BITS, count, SQUARES, toBits, toSquares } from "../bitboards.js";
 import { parse } from "../games/chess.js";
 import { KING, PAWN, QUEEN, ROOK } from "./chess-board.js";
-import { damped, Portrait } from "./chess-portrait.js";
+import { Portrait } from "./chess-portrait.js";
 import { survey, VALUES } from "./chess-survey.js";
 import { oneHot, sum, upTo } from "./rows.js";
+import { damped } from "./token-row.js";
 
 /** @import { Chess } from "../games/chess.js" */
 

@@ -1,30 +1,15 @@
 // The twin of nets/encoders/othello.py.
 
-import { around, count, EVERYWHERE, ray, step, toSquares, union } from "../bitboards.js";
-import { playable, SQUARES } from "../games/othello.js";
-import { planesAlone, upTo } from "./rows.js";
+import { around, count, EVERYWHERE, toSquares, union } from "../bitboards.js";
+import { playable } from "../games/othello.js";
+import { CORNERS, EDGES, squareOf, stableOf } from "./othello-board.js";
+import { asTokens } from "./othello-portrait.js";
+import { planesAlone } from "./rows.js";
 
 /** @import { Othello } from "../games/othello.js" */
 
-const [CORNERS, EDGES] = [0x8100000000000081n, 0xff818181818181ffn];
 const QUADRANTS = [0n, 4n, 32n, 36n].map((shift) => 0x0f0f0f0fn << shift);
 const STABILITY_ROUNDS = 8;
-const AXES = upTo(4);
-
-/** @param {bigint} discs @param {bigint} empty */
-function stableOf(discs, empty) {
-  const anchored = AXES.map(
-    (axis) =>
-      ~(ray(axis, empty, ~empty) | ray(axis + 4, empty, ~empty)) |
-      ~(step(axis, EVERYWHERE) & step(axis + 4, EVERYWHERE)),
-  );
-  let stable = 0n;
-  for (let round = 0; round <= STABILITY_ROUNDS; round++) {
-    const held = AXES.map((axis) => anchored[axis] | step(axis, stable) | step(axis + 4, stable));
-    stable = held.reduce((all, board) => all & board, discs);
-  }
-  return stable;
-}
 
 /** @param {bigint[]} discs The mover's, and the opponent's. */
 function survey(discs) {
@@ -34,7 +19,7 @@ function survey(discs) {
     sides.map((board) => board & mask);
   const legal = discs.map((own, side) => playable(own, others[side]));
   const frontier = within(discs, around(empty));
-  const stable = discs.map((own) => stableOf(own, empty));
+  const stable = discs.map((own) => stableOf(own, empty, STABILITY_ROUNDS));
   const perilous = around(empty & CORNERS) & empty;
   const odd = union(QUADRANTS.filter((quadrant) => count(quadrant & empty) % 2)) & empty;
   const sets = [
@@ -60,9 +45,6 @@ function survey(discs) {
 /** @param {bigint} board */
 const rootOfCount = (board) => Math.sqrt(count(board)) / 2;
 
-/** @param {string} move */
-const squareOf = (move) => Math.max(0, SQUARES.indexOf(move));
-
 export const encoders = {
   /** @param {Othello} position @returns {Features} */
   "othello-1"(position) {
@@ -82,6 +64,7 @@ export const encoders = {
     };
     return { planes: maps.map(toSquares), totals, move };
   },
+  "othello-tokens-1": asTokens,
   /** @param {Othello} position */
   "othello-discs-1": ({ own, other }) => planesAlone([own, other].map(toSquares), squareOf),
 };

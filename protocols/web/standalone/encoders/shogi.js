@@ -2,6 +2,7 @@
 
 import { oneHot, sum, upTo } from "./rows.js";
 import { turned } from "./shogi-board.js";
+import { asTokens } from "./shogi-gallery.js";
 import * as geometry from "./shogi-geometry.js";
 import { asPlanes } from "./shogi-plain.js";
 import { CLASSES, gain, survey, worth } from "./shogi-survey.js";
@@ -134,4 +135,8 @@ function fully(position) {
   };
 }
 
-export const encoders = { "shogi-1": fully, "shogi-planes-1": asPlanes };
+export const encoders = {
+  "shogi-1": fully,
+  "shogi-planes-1": asPlanes,
+  "shogi-tokens-1": asTokens,
+};
