@@ -18,7 +18,7 @@ from oneply.bin.extras import missing_extra
 from oneply.bin.wiring import build_engine
 from oneply.engines.atomic import write_atomically
 from oneply.engines.errors import OptionError
-from oneply.engines.levels import LEVELS
+from oneply.engines.levels import levels_of
 from oneply.engines.paths import legible
 from oneply.engines.records import dataset
 from oneply.nets.encoders import find_encoder
@@ -67,7 +67,7 @@ def _about(args: argparse.Namespace, encoder_name: str) -> dict[str, object]:
         "moveFeatures": encoder.inputs(encoder.batch([start])).move_features.shape[1],
         "squaresAMove": encoder.squares_a_move,
         "onlyPicker": engine.evaluator.only_picker,
-        "levels": [level._asdict() for level in LEVELS],
+        "levels": [level._asdict() for level in levels_of(engine.game)],
         "temperature": engine.option("Temperature"),
         "variedPlies": engine.game.varied_plies,
         "shortlist": engine.game.value_shortlist,

@@ -1,5 +1,6 @@
 """Joins the rules to the nets."""
 
+import gc
 from collections.abc import Mapping
 from functools import partial
 
@@ -9,10 +10,17 @@ from oneply.engines.games import GAMES
 
 
 def _load_net(game: str, path: str, threads: int) -> Evaluator:
-    # Imported late: numpy and onnxruntime are most of our start-up time.
-    from oneply.nets.runtime import load_evaluator
+    # Loading makes many objects and no garbage, so collecting would only delay the first move.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        # Imported late: numpy and onnxruntime are most of our start-up time.
+        from oneply.nets.runtime import load_evaluator
 
-    return load_evaluator(game, path, threads)
+        return load_evaluator(game, path, threads)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def build_engine(game: str, options: Mapping[str, object]) -> Engine:

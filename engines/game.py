@@ -189,6 +189,8 @@ class Game(ABC):
     """Pieces for `scattered` with which side 0 should always win."""
     value_weight: ClassVar[float] = 8.0
     """In the blend picker, the log-odds that a win is worth over a loss."""
+    level_temperatures: ClassVar[tuple[float, ...]] = ()
+    """Of levels 1 to 9, where they have been spaced evenly for the shipped net."""
     value_shortlist: ClassVar[int | None] = None
     """Where moves are too many to judge, how many of the likeliest the value picker takes."""
 

@@ -1,8 +1,10 @@
 """Weaker play for people: the net's own second thoughts, never a move at random."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from oneply.engines.game import Game
 from oneply.engines.pickers import PICKERS
 from oneply.engines.pickers.lookahead import Lookahead
 from oneply.engines.pickers.picker import Opinion, Picker
@@ -36,10 +38,17 @@ def _narrowed(picker: Picker, breadth: int, view: Lookahead) -> Opinion:
     return Opinion({move: merits[move] for move in best}, outlook)
 
 
-def handicapped(level: int, picker: str, temperature: float) -> tuple[Picker, float]:
+def levels_of(game: Game) -> tuple[Level, ...]:
+    temperatures = game.level_temperatures or [level.temperature for level in LEVELS]
+    return tuple(Level(x, usual.breadth) for x, usual in zip(temperatures, LEVELS, strict=True))
+
+
+def handicapped(
+    level: int, picker: str, temperature: float, levels: Sequence[Level] = LEVELS
+) -> tuple[Picker, float]:
     """The picker and the temperature to play with."""
     if level == FULL_STRENGTH:
         return PICKERS[picker], temperature
-    least, breadth = LEVELS[level - 1]
+    least, breadth = levels[level - 1]
     weaker = PICKERS[_WEAKER_PICKER.get(picker, picker)]
     return partial(_narrowed, weaker, breadth), max(least, temperature)

@@ -4,14 +4,16 @@ import pytest
 from support import ScriptedEvaluator, gomoku_position, scripted_engine
 
 import oneply
-from oneply.engines.levels import FULL_STRENGTH, LEVELS
+from oneply.engines.games import GAMES
+from oneply.engines.levels import FULL_STRENGTH, LEVELS, levels_of
 
 
-def test_each_level_is_stricter_than_the_one_below():
-    temperatures, breadths = zip(*LEVELS, strict=True)
+@pytest.mark.parametrize("game", GAMES)
+def test_each_level_is_stricter_than_the_one_below(game):
+    temperatures, breadths = zip(*levels_of(GAMES[game]()), strict=True)
     assert list(temperatures) == sorted(set(temperatures), reverse=True)
     assert list(breadths) == sorted(breadths, reverse=True)
-    assert oneply.load("chess").option("Level") == FULL_STRENGTH == 10
+    assert oneply.load(game).option("Level") == FULL_STRENGTH == 10
 
 
 @pytest.mark.parametrize("picker", ["blend", "policy", "value"])
