@@ -25,7 +25,9 @@ def _common_options(game: Game) -> tuple[Option, ...]:
     return (
         Option("Model", "file", "", "a net file; empty for the shipped net"),
         Option("Level", "integer", FULL_STRENGTH, "1 suits a beginner", 1, FULL_STRENGTH),
-        Option("Picker", "choice", "blend", "how a move is chosen", choices=tuple(PICKERS)),
+        Option(
+            "Picker", "choice", game.usual_picker, "how a move is chosen", choices=tuple(PICKERS)
+        ),
         Option("Temperature", "number", 0.05, "0 always plays the best move; 1 is loose", 0, 100),
         Option("Seed", "integer", -1, "repeats a run's games; -1 is random", -1, LARGEST_SEED),
         Option("MultiPV", "integer", 1, "how many moves to report", 1, game.most_moves),

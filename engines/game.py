@@ -187,6 +187,8 @@ class Game(ABC):
     rule_options: ClassVar[tuple[Option, ...]] = ()
     won_endings: ClassVar[tuple[str, ...]] = ()
     """Pieces for `scattered` with which side 0 should always win."""
+    usual_picker: ClassVar[str] = "blend"
+    """The default: the strongest with the shipped net."""
     value_weight: ClassVar[float] = 8.0
     """In the blend picker, the log-odds that a win is worth over a loss."""
     level_temperatures: ClassVar[tuple[float, ...]] = ()

@@ -146,6 +146,7 @@ class Othello(Game):
     varied_plies = 10
     record_format = "GGF"
     search_depth = 3
+    usual_picker = "policy"
 
     def position(self, text: str | None = None) -> OthelloPosition:
         """`text` is 64 cells of X, O or - from a1 to h8, then X or O for the side to move."""

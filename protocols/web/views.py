@@ -28,6 +28,7 @@ def describe_game(name: str) -> Json:
         ],
         "levels": FULL_STRENGTH,
         "pickers": list(PICKERS),
+        "picker": game.usual_picker,
         "lines": game.value_shortlist or game.most_moves,
     }
 

@@ -22,6 +22,7 @@ interface Game {
   settings: { name: string; choices: (string | number)[]; default: string | number }[];
   levels: number;
   pickers: string[];
+  picker: string;
   lines: number;
   nets: string[];
 }

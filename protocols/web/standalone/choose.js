@@ -39,7 +39,7 @@ function sample(rivals, temperature) {
 export async function choose(position, net, request) {
   const { site } = net;
   const level = site.levels[(request.level ?? Infinity) - 1];
-  const picker = site.onlyPicker ?? request.picker ?? "blend";
+  const picker = site.onlyPicker ?? request.picker ?? site.game.picker;
   const view = new Lookahead(position, net, request.multipv ?? 1);
   const opinion = await PICKERS[level && picker === "blend" ? "policy" : picker](view);
   let temperature = request.temperature ?? site.temperature;
