@@ -168,6 +168,7 @@ class Gomoku(Game):
     varied_plies = 4
     record_format = "SGF"
     value_shortlist = 48
+    level_temperatures = (3.6, 3.0, 2.5, 2.05, 1.65, 1.3, 0.98, 0.66, 0.35)
     rule_options = (
         Option("Size", "integer", 15, "the side of the board", 5, lines.LARGEST_SIZE),
         Option(

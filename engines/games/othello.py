@@ -147,6 +147,7 @@ class Othello(Game):
     record_format = "GGF"
     search_depth = 3
     usual_picker = "policy"
+    level_temperatures = (3.5, 2.75, 2.3, 1.9, 1.6, 1.35, 1.1, 0.85, 0.58)
 
     def position(self, text: str | None = None) -> OthelloPosition:
         """`text` is 64 cells of X, O or - from a1 to h8, then X or O for the side to move."""
