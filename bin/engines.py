@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
     print(f"\nOptions for managers that set none go in {config_path()}")
     if not native_module():
         print(
-            "This copy was installed without a C compiler, so a chess move takes tens of"
-            " milliseconds. For quick time controls, install one and reinstall oneply.",
+            "This copy was installed without a C compiler, so a chess or Othello move takes tens"
+            " of milliseconds. For quick time controls, install one and reinstall oneply.",
             file=sys.stderr,
         )

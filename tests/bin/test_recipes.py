@@ -7,12 +7,16 @@ from nets_support import assert_torch_and_onnxruntime_agree
 from support import random_game, run
 
 from oneply.bin import train
+from oneply.bin.net_flags import starting_point
 from oneply.bin.players import open_player
-from oneply.bin.recipes import parse_with_recipe
+from oneply.bin.recipes import RECIPES, parse_with_recipe
+from oneply.bin.toml_file import read_settings
 from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
 from oneply.engines.records.record import record_line
 from oneply.engines.records.writing import write_record
+from oneply.nets.architecture import Architecture
+from oneply.nets.model_file import read_net, shipped_net
 
 
 def parse(*arguments):
@@ -47,6 +51,15 @@ def test_a_recipe_gives_a_net_that_plays(recipe, engine, rules, tmp_path, monkey
         train.run(parse("--recipe", recipe, "games"))
     if rules:
         assert "only on 19x19" in run("oneply", "move", "gomoku", "--option", f"Model={net}").stderr
+
+
+@pytest.mark.parametrize("game", ["chess", "shogi", "othello", "gomoku"])
+def test_a_shipped_net_s_recipe_has_its_shape(game):
+    shipped = read_net(shipped_net(game)).card
+    shares = read_settings(RECIPES / f"{game}-shipped.toml", 1).get("share", [1])
+    card, _ = starting_point(parse("--recipe", f"{game}-shipped", *["source"] * len(shares)))
+    assert card.encoder == shipped.encoder
+    assert Architecture(**card.architecture) == Architecture(**shipped.architecture)
 
 
 def test_a_recipe_can_set_everything_and_flags_outrank_it(tmp_path):
