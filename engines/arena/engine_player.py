@@ -18,4 +18,5 @@ class EnginePlayer(Player):
         choice = self._engine.choose(position)
         scale = position.game.scale
         scores = {line.move: scale.score(line.chances) for line in choice.ranked if line.chances}
-        return Advice(choice.move, scores)
+        # The policy picker judges no move, so its own takes the position's score.
+        return Advice(choice.move, scores | {choice.move: scale.score(choice.chances)})

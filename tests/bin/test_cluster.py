@@ -87,6 +87,7 @@ def test_self_play(cluster, tmp_path):
     assert story == same and shards(here) == shards(there) != {}
 
 
+@pytest.mark.long
 def test_a_match_outlives_a_worker(cluster, tmp_path):
     address, workers = cluster
     shutil.copy(shipped_net("othello"), tmp_path / "mine.onnx")

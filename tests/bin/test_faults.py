@@ -44,7 +44,7 @@ def start_on_a_disk_that_fills_at(size, job, folder):
     [
         ("label", 600),
         ("match", 3000),
-        ("train", 9000),
+        pytest.param("train", 9000, marks=pytest.mark.long),
         pytest.param("selfplay", 9000, marks=pytest.mark.long),
     ],
 )

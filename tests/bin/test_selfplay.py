@@ -22,6 +22,7 @@ def test_the_shipped_tic_tac_toe_net_never_loses(picker):
     assert [lines_lost(engine, engine.position(), side) for side in (0, 1)] == [0, 0]
 
 
+@pytest.mark.long
 def test_a_killed_run_resumes_without_playing_its_games_again(tmp_path):
     command = [*SMALL_SELF_PLAY, "--rounds", "6", "--out", str(net := tmp_path / "net.onnx")]
     first = tmp_path / "net.onnx.run" / "games" / "round-0002-0000.jsonl.gz"

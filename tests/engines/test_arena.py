@@ -4,8 +4,10 @@ from functools import partial
 import pytest
 from support import ScriptedEvaluator, gomoku_position, random_game, scripted_engine
 
+import oneply
 from oneply.engines.arena import exam
 from oneply.engines.arena.alphabeta import AlphaBetaPlayer
+from oneply.engines.arena.engine_player import EnginePlayer
 from oneply.engines.arena.greedy_gomoku import GreedyGomokuPlayer, line_pattern
 from oneply.engines.arena.match import Entrant, Event, fixtures_of, play_event
 from oneply.engines.arena.plain_mcts import MctsPlayer
@@ -118,3 +120,10 @@ def test_winners_are_named_beside_the_majority():
     games = [Record("othello", ("f5", "d6"), result=result) for result in (1, 0, 0, 0.5)]
     marks = exam.examine(scripted_engine("othello", ScriptedEvaluator(outlook=0.7)), games)
     assert {(exam.WINNERS, 2, 6), (exam.MAJORITY, 4, 6)} <= set(marks)
+
+
+@pytest.mark.parametrize("picker", ["policy", "value", "blend"])
+def test_our_engine_scores_its_own_move_with_any_picker(picker):
+    engine = oneply.load("othello", picker=picker)
+    advice = EnginePlayer(engine, "ours").think(engine.position())
+    assert advice.move in advice.scores

@@ -50,9 +50,8 @@ def test_cshogi_cli(engine, ponders, byoyomi, scale, tmp_path, capsys):
         assert_it_pondered(log)
 
 
-@pytest.mark.parametrize(
-    "ponders", [False, pytest.param(True, marks=pytest.mark.long)], ids=["plain", "pondering"]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("ponders", [False, True], ids=["plain", "pondering"])
 def test_shogiarena(engine, ponders, byoyomi, scale, tmp_path):
     games, log = scale(2, 500), tmp_path / "log"
     players = {

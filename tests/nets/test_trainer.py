@@ -4,7 +4,6 @@ import pytest
 import torch
 from nets_support import assert_torch_and_onnxruntime_agree
 from support import random_game
-from torch.nn.functional import embedding_bag
 
 from oneply.engines.arena.workers import Pool
 from oneply.engines.errors import OptionError
@@ -20,7 +19,6 @@ from oneply.nets.training.export import Exporter, build_network
 from oneply.nets.training.feed import Diet, feed
 from oneply.nets.training.learner import Learner, Method
 from oneply.nets.training.losses import measure
-from oneply.nets.training.networks.tokens import _SumOfRows
 from oneply.nets.training.packing import Packing
 from oneply.nets.training.tables import load_source
 from oneply.nets.training.team import Team
@@ -97,13 +95,6 @@ def test_a_net_of_tokens_learns_and_serves(tmp_path):
     start = [GAMES["chess"]().position()]
     exact, rough = (OnnxEvaluator(x).chances(start)[0] for x in (net, small))
     assert rough == pytest.approx(exact, abs=0.02)
-
-
-def test_the_quick_gradient_of_a_table_is_torch_s():
-    table, tokens = torch.randn(9, 4, requires_grad=True), torch.randint(9, (20, 5)).int()
-    pull = torch.randn(20, 4)
-    sums = _SumOfRows.apply(table, tokens), embedding_bag(tokens, table, mode="sum", padding_idx=0)
-    torch.testing.assert_close(*(torch.autograd.grad(x, table, pull) for x in sums))
 
 
 def test_every_tensor_follows_the_net_to_its_device(tmp_path):

@@ -29,6 +29,6 @@ from oneply.protocols import SESSIONS
     ],
 )
 def test_the_cheapest_picker_takes_over(protocol, game, script, hurries):
-    engine = scripted_engine(game, evaluator := ScriptedEvaluator())
+    engine = scripted_engine(game, evaluator := ScriptedEvaluator(), Picker="blend")
     talk(SESSIONS[protocol](engine), script)
     assert (sum(map(len, evaluator.calls)) == 1) == hurries

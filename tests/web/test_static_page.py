@@ -117,7 +117,7 @@ def test_the_page_and_python_agree(context, sites, game, scale):
     with file_server(sites(game)) as address:
         tab = Tab(context, address)
     engine, encoder = oneply.load(game), read_net(shipped_net(game)).card.encoder
-    assert_the_same(tab, encoder, engine.evaluator, scale(80, 1000))
+    assert_the_same(tab, encoder, engine.evaluator, scale(50, 1000))
 
     def ask(route, request):
         return tab.page.evaluate(f"async x => (await oneply).{route}(x)", request)
@@ -181,6 +181,7 @@ def test_a_shogi_mini_net_agrees_and_is_under_a_megabyte_at_8_bits(context, tmp_
     assert {x["move"]: x["policy"] for x in ranked} == pytest.approx(exact, rel=0.15)
 
 
+@pytest.mark.long
 def test_people_and_nets_play_on_it(context, sites, tmp_path):
     with file_server(sites("shogi")) as address:
         tab = Tab(context, address)

@@ -33,7 +33,7 @@ def sum_of_rows(table: Tensor, tokens: Tensor) -> Tensor:
     """Token 0 is a blank, whose row stays zero."""
     if torch.compiler.is_exporting():
         # ONNX can only gather and then sum, which is quicker in pieces that fit the cache.
-        first, *others = (embedding(part, table).sum(1) for part in tokens.split(32, 1))
+        first, *others = (embedding(part, table).sum(1) for part in torch.split(tokens, 32, 1))
         return sum(others, first)
     if _NATIVE and tokens.is_cpu:
         summed: Tensor = _SumOfRows.apply(table, tokens)  # type: ignore[no-untyped-call]

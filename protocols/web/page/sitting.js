@@ -25,7 +25,11 @@ export const newSitting = (line, players, origin = []) => ({
 });
 
 /** @param {Game} game @returns {NetPlayer} */
-export const usualNet = (game) => ({ net: game.nets[0], level: game.levels / 2, picker: game.picker });
+export const usualNet = (game) => ({
+  net: game.nets[0],
+  level: game.levels / 2,
+  picker: game.picker,
+});
 
 /** @param {Sitting} sitting */
 export const isWatched = (sitting) => sitting.players.every(Boolean);
