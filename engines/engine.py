@@ -7,7 +7,7 @@ from oneply.engines.clock import CHEAPEST_PICKER, Clock
 from oneply.engines.errors import GameOverError, OptionError, excerpt
 from oneply.engines.evaluator import Evaluator
 from oneply.engines.game import Game, Position
-from oneply.engines.levels import FULL_STRENGTH, handicapped, levels_of
+from oneply.engines.levels import FULL_STRENGTH, handicapped
 from oneply.engines.options import Option, OptionValue, fold
 from oneply.engines.pickers import PICKERS
 from oneply.engines.pickers.lookahead import Lookahead
@@ -143,7 +143,7 @@ class Engine:
             int(values["Level"]),
             self.evaluator.only_picker or str(values["Picker"]),
             float(values["Temperature"]),
-            levels_of(self._game),
+            self._game,
         )
         if 0 < temperature < _OPENING_TEMPERATURE and _is_opening(position):
             temperature = _OPENING_TEMPERATURE

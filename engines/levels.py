@@ -1,6 +1,5 @@
 """Weaker play for people: the net's own second thoughts, never a move at random."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -44,11 +43,11 @@ def levels_of(game: Game) -> tuple[Level, ...]:
 
 
 def handicapped(
-    level: int, picker: str, temperature: float, levels: Sequence[Level] = LEVELS
+    level: int, picker: str, temperature: float, game: Game | None = None
 ) -> tuple[Picker, float]:
     """The picker and the temperature to play with."""
     if level == FULL_STRENGTH:
         return PICKERS[picker], temperature
-    least, breadth = levels[level - 1]
+    least, breadth = (levels_of(game) if game else LEVELS)[level - 1]
     weaker = PICKERS[_WEAKER_PICKER.get(picker, picker)]
     return partial(_narrowed, weaker, breadth), max(least, temperature)

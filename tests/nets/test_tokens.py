@@ -50,7 +50,8 @@ def test_compiled_and_plain_features_are_equal(monkeypatch, scale, game):
     if not native_module(game):
         pytest.skip("oneply was installed without a C compiler")
     encoder = find_encoder(f"{game}-tokens-1")
-    batch = encoder.batch(sample(game, scale(2, 30), 41 if game == "shogi" else 17))
+    games, every = (scale(2, 30), 41) if game == "shogi" else (scale(4, 100), 17)
+    batch = encoder.batch(sample(game, games, every))
     compiled = encoder.expand(batch)
     monkeypatch.setattr(encoder.curator, "gallery", plain_gallery(game))
     for ours, theirs in zip(compiled, encoder.expand(batch), strict=True):

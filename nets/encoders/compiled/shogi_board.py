@@ -11,24 +11,11 @@ PAWN, LANCE, KNIGHT, SILVER, BISHOP, ROOK, GOLD, KING = range(1, 9)
 HORSE, DRAGON, WALL, OFF_BOARD = 13, 14, 15, 81
 
 
-def _steps(side: int) -> list[list[int]]:
-    turned = 1 - 2 * side
-    return [
-        [
-            9 * (square // 9 + turned * across) + square % 9 + turned * up
-            if 0 <= square // 9 + turned * across < 9 and 0 <= square % 9 + turned * up < 9
-            else OFF_BOARD
-            for square in range(81)
-        ]
-        + [OFF_BOARD]
-        for across, up in geometry.DIRECTIONS[:10]
-    ]
-
-
 class Board(TokenRow):
     def __init__(self) -> None:
         super().__init__()
-        self.step = [_steps(0), _steps(1)]
+        steps = geometry.squares_away(1)
+        self.step = [steps[:10].tolist(), steps[geometry.OPPOSITE[:10]].tolist()]
         # By piece and direction: 0 if it does not go that way, 1 for a step, 2 for a slide.
         self.reach = geometry.REACH[:10, :, :16].sum(axis=1).T.tolist()
         self.ways = [

@@ -36,7 +36,7 @@ def _covered(piece: int, way: int) -> int:
 class Threats(Board):
     def __init__(self) -> None:
         super().__init__()
-        # The kind that each piece mostly moves like, and the piece that it may promote to.
+        # The kind that each piece mostly moves like.
         self.like = [0, 2, 4, 8, 16, 32, 64, 128, 0, 128, 128, 128, 128, 32, 64, 0]
         kinds = range(PAWN, KING)
         self.stepping, self.sliding = (
