@@ -63,7 +63,8 @@ class Learner:
         loss = measure(self.network, lesson, self.half_precision).objective(
             self.method.squared_error
         )
-        self.network.zero_grad(set_to_none=False)
+        # Kept, since a table's gradient is added to in place and is slow to make anew.
+        self.network.zero_grad(set_to_none=not self.network.reads_tokens)
         loss.backward()  # type: ignore[no-untyped-call]
         loss = loss.detach()
         self.team.average(

@@ -14,13 +14,15 @@ from oneply.nets.training.networks.row_sums import sum_of_rows
 from oneply.nets.training.packing import MOVE, Kind, Table
 
 
-def test_a_table_s_gradient_is_torch_s_own():
+def test_a_table_s_sums_and_gradient_are_torch_s_own():
     torch.manual_seed(0)
     tokens, slope = torch.randint(9, (20, 6), dtype=torch.int32), torch.randn(20, 5)
-    ours, theirs = (torch.zeros(9, 5, requires_grad=True) for _ in range(2))
+    table = torch.randn(9, 5).index_fill(0, torch.tensor(0), 0)
+    ours, theirs = (table.clone().requires_grad_() for _ in range(2))
     for _ in range(2):
-        sum_of_rows(ours, tokens).backward(slope)
-        embedding_bag(tokens, theirs, mode="sum", padding_idx=0).backward(slope)
+        sums = sum_of_rows(ours, tokens), embedding_bag(tokens, theirs, mode="sum", padding_idx=0)
+        torch.testing.assert_close(*sums)
+        torch.autograd.backward(sums, (slope, slope))
     torch.testing.assert_close(ours.grad, theirs.grad)
 
 

@@ -1,10 +1,11 @@
-"""embedding_bag, whose own backward pass on a CPU takes many times as long as this one."""
+"""embedding_bag, which on a CPU takes many times as long as this."""
 
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import embedding, embedding_bag
+from torch.nn.functional import embedding_bag
 
 from oneply.nets.encoders.compiled import native_module
 
@@ -15,7 +16,11 @@ class _SumOfRows(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, table: Tensor, tokens: Tensor) -> Tensor:
         context.table, context.tokens = table, tokens
-        return embedding_bag(tokens, table.detach(), mode="sum")
+        sums = table.new_empty(len(tokens), table.shape[1])
+        assert _NATIVE
+        arrays = tokens, table.detach(), sums
+        _NATIVE.RowAdder().total(*(x.numpy() for x in arrays), np.zeros(len(table), np.intc))
+        return sums
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[None, None]:
@@ -24,17 +29,26 @@ class _SumOfRows(torch.autograd.Function):
         if table.grad is None:
             table.grad = torch.zeros_like(table)
         assert _NATIVE
-        arrays = context.tokens, gradient.float().contiguous(), table.grad
-        _NATIVE.RowAdder().add(*(x.numpy() for x in arrays))
+        spare = gradient.to(torch.float32, copy=True, memory_format=torch.contiguous_format)
+        arrays = context.tokens, spare, table.grad
+        _NATIVE.RowAdder().spread(*(x.numpy() for x in arrays), np.zeros(len(table), np.intc))
         return None, None
+
+
+def _by_counts(table: Tensor, tokens: Tensor) -> Tensor:
+    """ONNX has no embedding_bag. A position's children share most tokens, so rather than gather
+    every board's rows, this gathers each row once and multiplies by how often each board has it."""
+    is_met = tokens.new_zeros(len(table)).scatter(0, tokens.flatten(), 1)
+    met = is_met.nonzero()[:, 0]
+    places = (is_met.cumsum(0) - 1).index_select(0, tokens.flatten()).view_as(tokens)
+    counts = table.new_zeros(tokens.shape[0], met.shape[0])
+    return counts.scatter_add(1, places, table.new_ones(tokens.shape)) @ table.index_select(0, met)
 
 
 def sum_of_rows(table: Tensor, tokens: Tensor) -> Tensor:
     """Token 0 is a blank, whose row stays zero."""
     if torch.compiler.is_exporting():
-        # ONNX can only gather and then sum, which is quicker in pieces that fit the cache.
-        first, *others = (embedding(part, table).sum(1) for part in torch.split(tokens, 32, 1))
-        return sum(others, first)
+        return _by_counts(table, tokens.long())
     if _NATIVE and tokens.is_cpu:
         summed: Tensor = _SumOfRows.apply(table, tokens)  # type: ignore[no-untyped-call]
         return summed
