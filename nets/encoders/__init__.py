@@ -36,9 +36,9 @@ def encoders_of(game: str) -> list[str]:
 
 
 def newest_encoder(game: str, kind: str | None = None) -> str:
-    """One whose style is named after the kind of net, or else the game's fullest."""
+    """One whose style is the first word of the kind of net, or else the game's fullest."""
     newest = {name.rpartition("-")[0]: name for name in encoders_of(game)}
-    return newest.get(f"{game}-{kind}", newest[game])
+    return newest.get(f"{game}-{str(kind).partition('-')[0]}", newest[game])
 
 
 @cache

@@ -86,6 +86,8 @@ class Encoder(ABC):
     """Where it does not take the game's default rules, some that it takes."""
     sees_history = False
     tokens: Tokens | None = None
+    move_tokens: Tokens | None = None
+    """A move's own, which follow those of the position that it leads to and its numbers."""
 
     @abstractmethod
     def pack(self, position: Position) -> Packed: ...

@@ -9,6 +9,7 @@ from oneply.nets.encoders.shogi import ShogiEncoder
 
 class ShogiTokensEncoder(ShogiEncoder):
     tokens = Tokens(SLOTS, VOCABULARY)
+    move_tokens = Tokens(shogi_gallery.MOVE_SLOTS, shogi_gallery.MOVE_VOCABULARY)
     curator = Curator("shogi", shogi_gallery)
 
     def expand(self, batch: Batch) -> Features:

@@ -13,6 +13,7 @@ from oneply.engines.records.lots import Reading
 from oneply.engines.records.record import record_line
 from oneply.engines.records.selection import Split
 from oneply.nets.architecture import Architecture
+from oneply.nets.encoders import newest_encoder
 from oneply.nets.model_file import Card, read_net
 from oneply.nets.runtime import OnnxEvaluator
 from oneply.nets.training.export import Exporter, build_network
@@ -80,8 +81,9 @@ def test_attention_with_history_learns_and_serves_any_size(tmp_path):
     assert_torch_and_onnxruntime_agree(tmp_path / "net", {"Size": 9})
 
 
-def test_a_net_of_tokens_learns_and_serves(tmp_path):
-    learner, diet, card = prepare(tmp_path, "chess", "chess-tokens-1", kind="tokens")
+@pytest.mark.parametrize(("game", "kind"), [("chess", "tokens"), ("shogi", "tokens-gated")])
+def test_a_net_of_tokens_learns_and_serves(tmp_path, game, kind):
+    learner, diet, card = prepare(tmp_path, game, newest_encoder(game, kind), kind=kind)
     lesson, _ = next(feed(diet._replace(batch_size=8), [0], 0, 0))
     losses = [learner.step(lesson, 1) for _ in range(40)]
     assert losses[-1] < 0.8 * losses[0] and not learner.network.token_table[0].any()
@@ -89,10 +91,10 @@ def test_a_net_of_tokens_learns_and_serves(tmp_path):
     assert half == pytest.approx(full, abs=0.2)
     Exporter(learner.network).write(card, tmp_path / "net")
     assert_torch_and_onnxruntime_agree(tmp_path / "net")
-    net, table = read_net(tmp_path / "net"), learner.network.token_table
+    net, weights = read_net(tmp_path / "net"), sum(x.numel() for x in learner.network.parameters())
     small = net._replace(onnx=with_eight_bit_weights(net.onnx))
-    assert len(small.onnx) < len(net.onnx) < 3 * table.numel()
-    start = [GAMES["chess"]().position()]
+    assert len(small.onnx) < len(net.onnx) < 3 * weights
+    start = [GAMES[game]().position()]
     exact, rough = (OnnxEvaluator(x).chances(start)[0] for x in (net, small))
     assert rough == pytest.approx(exact, abs=0.02)
 

@@ -1,11 +1,21 @@
 """The portraits of a batch of packed shogi boards, and of the boards that their moves lead to."""
 
-from oneply.nets.encoders.compiled.shogi_board import GOLD, KING, PAWN
+from oneply.nets.encoders.compiled.shogi_board import GOLD, KING, OFF_BOARD, PAWN
 from oneply.nets.encoders.compiled.shogi_portrait import NUMBERS, SLOTS, Portrait
 from oneply.nets.encoders.encoder import Array
 
 _WIDTH = SLOTS + NUMBERS
-MOVE_NUMBERS = 32
+# Where each family of a move's own tokens starts.
+_LANDING = 1
+_LEAVING = _LANDING + 22 * 81
+_STRIDE = _LEAVING + 11 * 81
+_COVER = _STRIDE + 11 * 5 * 3 * 2 * 3
+_BEARING = _COVER + 22 * 3 * 3 * 2 * 2
+_PARTING = _BEARING + 22 * 2 * 7 * 4
+_BESIDE = _PARTING + 11 * 2 * 7 * 4
+_MOVE_SLOTS = 20
+MOVE_SLOTS, MOVE_VOCABULARY = _MOVE_SLOTS, _BESIDE + 11 * 7 * 23
+MOVE_NUMBERS = MOVE_SLOTS + 32
 
 
 class Gallery(Portrait):
@@ -37,6 +47,7 @@ class Gallery(Portrait):
             self.hands[1][dropped] -= dropped != 0
             self.hands[1][taken] += taken != 0
         self.paint()
+        self._name_move(80 - source, 80 - target, mover, promotes)
         for sort in range(11):
             self._number(self.sort[mover] == sort)
         for kind in range(PAWN, KING):
@@ -53,12 +64,54 @@ class Gallery(Portrait):
         self._damped(self.attacks[1][target])
         self._damped(self.havens[target] if self.cells[target] else 0)
         for side in range(2):
-            distance = self._distance(target, self.king[side])
+            distance = self.distance(target, self.king[side])
             self._number(2.0 / (distance + 1))
-            self._number((self._distance(source, self.king[side]) - distance) / 2.0)
+            self._number((self.distance(source, self.king[side]) - distance) / 2.0)
 
-    def _distance(self, one: int, other: int) -> int:
-        return max(abs(one // 9 - other // 9), abs(one % 9 - other % 9))
+    def _name_move(self, source: int, target: int, mover: int, promotes: int) -> None:
+        """Its own tokens, on the board that it leads to. Side 1 has moved."""
+        self._reserve(_MOVE_SLOTS)
+        sort = self.sort[mover]
+        who = 2 * sort + (source == target)
+        self.token = 81 * who + target
+        self._emit(_LANDING)
+        self.token = who
+        self._digit(self.attacks[0][target], 3)
+        self._digit(self.attacks[1][target], 3)
+        self._digit(self.packed[80 - target], 2)
+        self._digit(self.pawn_files[0] >> target // 9 & 1, 2)
+        self._emit(_COVER)
+        for side in range(2):
+            self._name_bearing(who, target, side, _BEARING)
+        if source != target:
+            self.token = 81 * sort + source
+            self._emit(_LEAVING)
+            self.token = sort
+            self._digit(target % 9 - source % 9 + 2, 5)
+            self._digit(target // 9 - source // 9 + 1, 3)
+            self._digit(promotes, 2)
+            self._digit(self.king[1] // 27, 3)
+            self._emit(_STRIDE)
+            for side in range(2):
+                self._name_bearing(sort, source, side, _PARTING)
+        # Its neighbours, a knight's targets, and the square two ahead.
+        for way in range(11):
+            beside = self.step[1][way % 10][target]
+            beside = self.step[1][0][beside] if way == 10 else beside
+            if cell := self.cells[beside]:
+                self.token = 7 * sort + (min(way, 8 - way) if way < 8 else way // 2 + 1)
+                self._digit(
+                    22 if beside == OFF_BOARD else 11 * (cell >> 4) + self.sort[cell & 15], 23
+                )
+                self._emit(_BESIDE)
+
+    def _name_bearing(self, who: int, square: int, side: int, family: int) -> None:
+        king = self.king[side]
+        if self.distance(square, king) <= 3:
+            self.token = 2 * who + side
+            self._digit(square % 9 - king % 9 + 3, 7)
+            self._digit(abs(square // 9 - king // 9), 4)
+            self._emit(family)
 
     def hang(self, cells: Array, moves: Array, owners: Array, boards: Array, after: Array) -> None:
         """As the chess gallery's."""

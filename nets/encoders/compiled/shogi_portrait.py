@@ -9,18 +9,21 @@ _TO_THEIR_KING = _PLACE + 2 * 11 * 81 * 3
 _TO_OWN_KING = _TO_THEIR_KING + 2 * 11 * 13 * 7
 _PAIR = _TO_OWN_KING + 2 * 11 * 7 * 5 * 2
 _DANGER = _PAIR + 2 * 11 * 22 * 3
-_MOBILITY = _DANGER + 2 * 11 * 4 * 5 * 3 * 2 * 2
+_TRAP = _DANGER + 2 * 11 * 4 * 5 * 2 * 2
+_BREACH = _TRAP + 2 * 11 * 3 * 3 * 2
+_MOBILITY = _BREACH + 2 * 4 * 4 * 3 * 3 * 2
 _CHANCE = _MOBILITY + 2 * 11 * 10 * 2 * 3
 _RING = _CHANCE + 2 * 11 * 3 * 3 * 2 * 2 * 2
 _OUTER_RING = _RING + 2 * 5 * 3 * 4 * 3 * 2
 _HAND = _OUTER_RING + 2 * 5 * 3 * 3 * 3
 _DROP = _HAND + 2 * 7 * 5 * 4
-_FILE = _DROP + 2 * 7 * 3 * 3 * 3 * 4 * 2
+_DROP_CHECK = _DROP + 2 * 7 * 3 * 3 * 2
+_FILE = _DROP_CHECK + 2 * 7 * 3 * 4 * 2
 _SIEGE = _FILE + 2 * 9 * 3 * 2 * 3
 _STANDOFF = _SIEGE + 2 * 4 * 4 * 4 * 4 * 2
 _CHECKER = _STANDOFF + 5 * 5 * 3 * 2 * 2 * 2
 _END = _CHECKER + 5 * 4 * 3 * 4
-_SLOTS, _NUMBERS = 192, 64
+_SLOTS, _NUMBERS = 192, 66
 VOCABULARY, SLOTS, NUMBERS = _END, _SLOTS, _NUMBERS
 
 
@@ -34,6 +37,8 @@ class Portrait(Threats):
         # By side: its two worst losses, its material, and the weight of the attack on its king.
         self.worst, self.second_worst = [0, 0], [0, 0]
         self.wealth, self.pressure = [0, 0], [0, 0]
+        # By side: the worth of its best piece that can be attacked and has nowhere to go.
+        self.trapped = [0, 0]
 
     def paint(self) -> None:
         """Fill `row` from `cells` and `hands`."""
@@ -145,14 +150,19 @@ class Portrait(Threats):
                 self._digit(count - 1, 5)
                 self._digit((self.pressure[1 - side] + 2) // 3, 4)
                 self._emit(_HAND)
-            if count or fork or not self.leaks[side][kind]:
+            if count or fork:
                 self.token = 7 * side + kind - 1
                 self._digit(self._size(fork), 3)
                 self._digit(self._size(aim), 3)
-                self._grade(self.risky_checks[side] >> kind & 1 != 0, aim >> CHECK != 0)
-                self._digit(self.leaks[side][kind], 4)
                 self._digit(count, 2)
                 self._emit(_DROP)
+            can_check = self.risky_checks[side] >> kind & 1 != 0
+            if (count and can_check) or not self.leaks[side][kind]:
+                self.token = 7 * side + kind - 1
+                self._grade(aim >> CHECK != 0, aim >> CHECK != 0 and fork != 0)
+                self._digit(self.leaks[side][kind], 4)
+                self._digit(count, 2)
+                self._emit(_DROP_CHECK)
         held = self.held[side] * 0x010101
         self._number(self._size(self.drop_forks[side] & held) / 2.0)
         self._damped(self.bits((self.drop_aims[side] & held) >> CHECK))
@@ -167,6 +177,7 @@ class Portrait(Threats):
 
     def _describe_army(self, side: int) -> None:
         worst = second_worst = mobility = forks = checks = promotions = loose = stuck = 0
+        self.trapped[side] = 0
         for man in range(self.men_count[side]):
             square = self.men[side][man]
             piece, loss = self.cells[square] & 15, self.loss[square]
@@ -187,6 +198,7 @@ class Portrait(Threats):
         self._damped(worst)
         self._damped(second_worst)
         self._damped(stuck)
+        self._damped(self.trapped[side])
         self._damped(checks)
         self._damped(promotions)
         self._damped(loose)
@@ -223,10 +235,24 @@ class Portrait(Threats):
             self.token = who
             self._digit(self.loss_class[self.loss[square]] - (self.loss[square] > 4), 4)
             self._digit(self.least(self.force[1 - side][square]), 5)
-            self._digit(defenders, 3)
+            self._digit(defenders, 2)
             self._digit(self.havens[square], 2)
-            self._digit(self.pinned[square], 2)
             self._emit(_DANGER)
+            if (distance := self.distance(square, self.king[side])) <= 2:
+                self.token = 4 * side + self.caste[piece]
+                self._digit(self.least(self.force[1 - side][square]), 4)
+                self._digit(self.attacks[1 - side][square] - 1, 3)
+                self._digit(defenders - 1, 3)
+                self._digit(distance - 1, 2)
+                self._emit(_BREACH)
+        if hunters := self.harriers(side, square):
+            self.token = who
+            self._grade(hunters & 1 << PAWN != 0, hunters & 1 != 0)
+            self._digit(self.havens[square], 3)
+            self._digit(defenders, 2)
+            self._emit(_TRAP)
+            if not self.havens[square]:
+                self.trapped[side] = max(self.trapped[side], self.worth[piece])
         if self.caste[piece] >= 2 or not defenders or self.pinned[square]:
             self.token = who
             self._digit(self.havens[square], 10)

@@ -22,3 +22,6 @@ cdef class Threats(Board):
     cdef void _find_moves(self, int side, int square) noexcept
     @cython.locals(is_safe=bint)
     cdef void _weigh_move(self, int side, int square, int target) noexcept
+    cdef int distance(self, int one, int other) noexcept
+    @cython.locals(found=int, keen=int, kinds=int)
+    cdef int harriers(self, int side, int target) noexcept

@@ -23,14 +23,9 @@ LARGE, CHECK, _THRICE = 8, 16, 0x010101
 def _covered(piece: int, way: int) -> int:
     """The king's neighbours, by its own directions, that a piece on one of them attacks."""
     across, up = geometry.DIRECTIONS[way]
-    return sum(
-        1 << (place ^ 4)
-        for place, (x, y) in enumerate(geometry.DIRECTIONS[:8])
-        for line, (dx, dy) in enumerate(geometry.DIRECTIONS[:8])
-        for distance in (1, 2)
-        if (x + across, y + up) == (dx * distance, dy * distance)
-        and geometry.REACH[line, 2 - distance, piece]
-    )
+    # A knight that stands beside the king does not check it.
+    covered = 0 if piece == KNIGHT else int(geometry.COVERS[piece, 8 - across, 8 - up])
+    return sum((covered >> place & 1) << (place ^ 4) for place in range(8))
 
 
 class Threats(Board):
@@ -66,6 +61,9 @@ class Threats(Board):
     def rank_for(self, side: int, square: int) -> int:
         """0 is the far rank."""
         return 8 - square % 9 if side else square % 9
+
+    def distance(self, one: int, other: int) -> int:
+        return max(abs(one // 9 - other // 9), abs(one % 9 - other % 9))
 
     def find_threats(self) -> None:
         self.survey()
@@ -194,3 +192,24 @@ class Threats(Board):
         self.forks[square] |= aim & self.on_two[target]
         if is_safe and aim >> CHECK:
             self._note_check(side, 0, piece, target)
+
+    def harriers(self, side: int, target: int) -> int:
+        """The kinds that could safely be dropped beside the side's piece to win something, with
+        bit 0 for a pawn's push. None if the piece is a pawn, or has room to spare."""
+        other, piece = 1 - side, self.cells[target] & 15
+        if piece == PAWN or self.havens[target] > 2:
+            return 0
+        keen = self.cheaper[max(0, self.worth[piece] - 2)] if self.attacks[side][target] else 254
+        found = 0
+        for way in range(10):
+            square = self.step[side][way][target]
+            kinds = keen & self.stepping[way] & (self.held[other] | 1 << PAWN)
+            if self.cells[square] or not kinds:
+                continue
+            supporters = self.attacks[other][square]
+            if way == 0 and self.cells[self.step[side][0][square]] == 16 * other + PAWN:
+                found |= self._safe_kinds(other, square, supporters - 1) >> PAWN & 1
+            if self.pawn_files[other] >> square // 9 & 1:
+                kinds &= ~(1 << PAWN)
+            found |= kinds & self.held[other] & self._safe_kinds(other, square, supporters)
+        return found

@@ -5,6 +5,7 @@ cdef class TokenRow:
     cdef int slots, slot, column, token
 
     cdef void _begin(self, int slots) noexcept
+    cdef void _reserve(self, int slots) noexcept
     cdef void _digit(self, int digit, int base) noexcept
     cdef void _grade(self, bint somewhat, bint fully) noexcept
     cdef void _emit(self, int family) noexcept

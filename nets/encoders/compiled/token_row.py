@@ -11,9 +11,15 @@ class TokenRow:
         self.slots = self.slot = self.column = self.token = 0
 
     def _begin(self, slots: int) -> None:
-        for slot in range(slots):
+        self.column = 0
+        self._reserve(slots)
+
+    def _reserve(self, slots: int) -> None:
+        """The next columns, for tokens."""
+        self.slot = self.column
+        self.slots = self.column = self.column + slots
+        for slot in range(self.slot, self.slots):
             self.row[slot] = 0
-        self.slots, self.slot, self.column = slots, 0, slots
 
     def _digit(self, digit: int, base: int) -> None:
         self.token = self.token * base + max(0, min(digit, base - 1))

@@ -15,5 +15,6 @@ NETWORKS: "Registry[type[Network]]" = Registry(
         "attention": "attention:AttentionNet",
         "plain": "plain:PlainNet",
         "tokens": "tokens:TokenNet",
+        "tokens-gated": "tokens_gated:GatedTokenNet",
     },
 )

@@ -1,17 +1,58 @@
 // The twin of nets/encoders/compiled/shogi_gallery.py.
 
-import { oneHot } from "./rows.js";
+import { oneHot, upTo } from "./rows.js";
 import { turned } from "./shogi-board.js";
-import { fileOf, GOLD, PAWN, PROMOTED, rankOf, THEIRS } from "./shogi-geometry.js";
-import { Portrait, SORT } from "./shogi-portrait.js";
-import { damped } from "./token-row.js";
+import { fileOf, GOLD, OFF_BOARD, PAWN, PROMOTED, rankOf, THEIRS } from "./shogi-geometry.js";
+import { mirrored, Portrait, SORT } from "./shogi-portrait.js";
+import { distance, step } from "./shogi-threats.js";
+import { damped, layOut, TokenRow } from "./token-row.js";
 
 // Where a packed hand has each kind.
 const PLACES = [0, 1, 2, 3, 5, 6, 4];
 
-/** @param {number} one @param {number} other */
-const distance = (one, other) =>
-  Math.max(...[fileOf, rankOf].map((part) => Math.abs(part(one) - part(other))));
+const MOVE_SLOTS = 20;
+const MOVE_TABLE = layOut({
+  landing: [22, 81],
+  leaving: [11, 81],
+  stride: [11, 5, 3, 2, 3],
+  cover: [22, 3, 3, 2, 2],
+  bearing: [22, 2, 7, 4],
+  parting: [11, 2, 7, 4],
+  beside: [11, 7, 23],
+});
+
+/** @param {Portrait} after @param {number} source @param {number} target @param {number} mover
+ * @param {boolean} promotes @param {boolean} takes */
+function named(after, source, target, mover, promotes, takes) {
+  const [row, sort] = [new TokenRow(MOVE_TABLE), SORT[mover]];
+  const who = 2 * sort + Number(source === target);
+  /** @param {string} family @param {number} whose @param {number} square */
+  const bearings = (family, whose, square) => {
+    for (const [side, king] of after.king.entries()) {
+      if (distance(square, king) > 3) continue;
+      const across = Math.abs(fileOf(square) - fileOf(king));
+      row.emit(family, whose, side, rankOf(square) - rankOf(king) + 3, across);
+    }
+  };
+  row.emit("landing", who, target);
+  const facesPawn = (after.pawnFiles[0] >> fileOf(target)) & 1;
+  row.emit("cover", who, ...after.attacks.map((x) => x[target]), takes, facesPawn);
+  bearings("bearing", who, target);
+  if (source !== target) {
+    row.emit("leaving", sort, source);
+    const [up, across] = [rankOf, fileOf].map((part) => part(target) - part(source));
+    row.emit("stride", sort, up + 2, across + 1, promotes, Math.floor(after.king[1] / 27));
+    bearings("parting", sort, source);
+  }
+  for (const way of upTo(11)) {
+    const beside = way < 10 ? step(1, way, target) : step(1, 0, step(1, 0, target));
+    const cell = after.cells[beside];
+    if (!cell) continue;
+    const content = beside === OFF_BOARD ? 22 : 11 * (cell >> 4) + SORT[cell & 15];
+    row.emit("beside", sort, way < 8 ? mirrored(way) : (way >> 1) + 1, content);
+  }
+  return row.filled(MOVE_SLOTS);
+}
 
 /** @param {import("../games/shogi.js").Shogi} position @returns {Features} */
 export function asTokens(position) {
@@ -30,6 +71,7 @@ export function asTokens(position) {
     const landing = [after.loss, ...after.attacks, after.havens].map((table) => table[to]);
     const features = [
       ...after.row,
+      ...named(after, from, to, mover, Boolean(promotes), cells[target] > 0),
       ...oneHot(SORT[mover], 0, 10),
       ...oneHot(taken, PAWN, GOLD),
       dropped > 0,

@@ -6,6 +6,7 @@ import {
   bits,
   CASTE,
   CHECK,
+  distance,
   KINDS,
   LARGE,
   least,
@@ -13,6 +14,7 @@ import {
   step,
   THRICE,
   Threats,
+  WORTH,
 } from "./shogi-threats.js";
 import { damped, grade, layOut, TokenRow } from "./token-row.js";
 
@@ -22,13 +24,16 @@ const TABLE = layOut({
   toTheirKing: [22, 13, 7],
   toOwnKing: [22, 7, 5, 2],
   pair: [22, 22, 3],
-  danger: [22, 4, 5, 3, 2, 2],
+  danger: [22, 4, 5, 2, 2],
+  trap: [22, 3, 3, 2],
+  breach: [2, 4, 4, 3, 3, 2],
   mobility: [22, 10, 2, 3],
   chance: [22, 3, 3, 2, 2, 2],
   ring: [2, 5, 3, 4, 3, 2],
   outerRing: [2, 5, 3, 3, 3],
   hand: [2, 7, 5, 4],
-  drop: [2, 7, 3, 3, 3, 4, 2],
+  drop: [2, 7, 3, 3, 2],
+  dropCheck: [2, 7, 3, 4, 2],
   file: [2, 9, 3, 2, 3],
   siege: [2, 4, 4, 4, 4, 2],
   standoff: [5, 5, 3, 2, 2, 2],
@@ -41,11 +46,12 @@ const LOSS_CLASS = [0, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4];
 /** @param {number} aim */
 const size = (aim) => ((aim >> LARGE) & 255 ? 2 : Number((aim & 255) !== 0));
 /** @param {number} way */
-const mirrored = (way) => Math.min(way, 8 - way);
+export const mirrored = (way) => Math.min(way, 8 - way);
 
 export class Portrait extends Threats {
   #row = new TokenRow(TABLE);
   #pressure = [0, 0];
+  #trapped = [0, 0];
 
   /** @param {number[]} cells @param {number[][]} hands */
   constructor(cells, hands) {
@@ -139,9 +145,17 @@ export class Portrait extends Threats {
       this.#row.add(damped(count));
       if (count)
         this.#row.emit("hand", side, kind - 1, count - 1, Math.ceil(this.#pressure[1 - side] / 3));
-      if (count || fork || !leaks) {
-        const checks = grade((risky >> kind) & 1, aim >> CHECK > 0);
-        this.#row.emit("drop", side, kind - 1, size(fork), size(aim), checks, leaks, count);
+      if (count || fork) this.#row.emit("drop", side, kind - 1, size(fork), size(aim), count);
+      if ((count && (risky >> kind) & 1) || !leaks) {
+        const checks = aim >> CHECK > 0;
+        this.#row.emit(
+          "dropCheck",
+          side,
+          kind - 1,
+          grade(checks, checks && fork > 0),
+          leaks,
+          count,
+        );
       }
     }
     const held = this.held[side] * THRICE;
@@ -168,6 +182,7 @@ export class Portrait extends Threats {
       worst,
       second,
       Math.max(0, ...men.map((at) => (this.havens[at] ? 0 : this.loss[at]))),
+      this.#trapped[side],
       total((at) => this.aims[at] >> CHECK > 0),
       total((at) => this.promotes[at]),
       total((at, piece) => piece > PAWN && piece !== KING && !this.attacks[side][at]),
@@ -208,20 +223,27 @@ export class Portrait extends Threats {
   #describeTactics(side, square) {
     const [who, defenders] = [this.#who(side, square), this.attacks[side][square]];
     const [loss, havens, pinned] = [this.loss[square], this.havens[square], this.pinned[square]];
-    const [aims, promotes] = [this.aims[square], this.promotes[square]];
+    const [aims, promotes, piece] = [
+      this.aims[square],
+      this.promotes[square],
+      this.cells[square] & 15,
+    ];
     if (this.attacks[1 - side][square]) {
       const hunter = least(this.force[1 - side][square]);
-      this.#row.emit(
-        "danger",
-        who,
-        LOSS_CLASS[loss] - Number(loss > 4),
-        hunter,
-        defenders,
-        havens,
-        pinned,
-      );
+      this.#row.emit("danger", who, LOSS_CLASS[loss] - Number(loss > 4), hunter, defenders, havens);
+      const away = distance(square, this.king[side]);
+      if (away <= 2) {
+        const counts = [this.attacks[1 - side][square], defenders, away].map((x) => x - 1);
+        this.#row.emit("breach", side, CASTE[piece], hunter, ...counts);
+      }
     }
-    if (CASTE[this.cells[square] & 15] >= 2 || !defenders || pinned) {
+    const hunters = this.harriers(side, square);
+    if (hunters) {
+      const byPawn = grade((hunters >> PAWN) & 1, hunters & 1);
+      this.#row.emit("trap", who, byPawn, havens, defenders);
+      if (!havens) this.#trapped[side] = Math.max(this.#trapped[side], WORTH[piece]);
+    }
+    if (CASTE[piece] >= 2 || !defenders || pinned) {
       this.#row.emit("mobility", who, havens, defenders, pinned);
     }
     if (aims || promotes) {

@@ -22,7 +22,7 @@ import {
 export const [LARGE, CHECK, THRICE] = [8, 16, 0x010101];
 export const KINDS = upTo(KING).slice(PAWN);
 export const CASTE = [0, 0, 1, 1, 2, 3, 3, 2, 4, 1, 2, 2, 2, 3, 3, 0];
-const WORTH = [0, 1, 3, 4, 5, 8, 10, 6, 99, 4, 5, 5, 6, 10, 12, 0];
+export const WORTH = [0, 1, 3, 4, 5, 8, 10, 6, 99, 4, 5, 5, 6, 10, 12, 0];
 const CASTE_WORTH = [1, 4, 6, 10, 99];
 const LIKE = [0, 2, 4, 8, 16, 32, 64, 128, 0, 128, 128, 128, 128, 32, 64, 0];
 const [WALL, WAYS, MIDDLE] = [15, upTo(10), 40];
@@ -48,6 +48,9 @@ const COVERS = upTo(16).map((piece) =>
 export const step = (side, way, square) => NEXT[square][side ? OPPOSITE[way] : way];
 /** @param {number} side @param {number} square */
 export const rankFor = (side, square) => (side ? 8 - rankOf(square) : rankOf(square));
+/** @param {number} one @param {number} other */
+export const distance = (one, other) =>
+  Math.max(...[fileOf, rankOf].map((part) => Math.abs(part(one) - part(other))));
 /** @param {number} byte */
 export const bits = (byte) => sum(LINES.map((at) => (byte >> at) & 1));
 /** @param {number} force */
@@ -235,5 +238,25 @@ export class Threats {
     this.aims[square] |= aim;
     this.forks[square] |= aim & this.#onTwo[target];
     if (isSafe && aim >> CHECK) this.#noteCheck(side, 0, piece, target);
+  }
+
+  /** @param {number} side @param {number} target */
+  harriers(side, target) {
+    const [other, piece] = [1 - side, this.cells[target] & 15];
+    if (piece === PAWN || this.havens[target] > 2) return 0;
+    const keen = this.attacks[side][target] ? CHEAPER[WORTH[piece] - 2] : 254;
+    let found = 0;
+    for (const way of WAYS) {
+      const square = step(side, way, target);
+      if (this.cells[square]) continue;
+      const supporters = this.attacks[other][square];
+      if (way === 0 && this.cells[step(side, 0, square)] === 16 * other + PAWN) {
+        found |= (this.#safeKinds(other, square, supporters - 1) >> PAWN) & 1;
+      }
+      let kinds = keen & STEPPING[way] & this.held[other];
+      if ((this.pawnFiles[other] >> fileOf(square)) & 1) kinds &= ~(1 << PAWN);
+      found |= kinds & this.#safeKinds(other, square, supporters);
+    }
+    return found;
   }
 }
