@@ -13,6 +13,7 @@ from pathlib import Path
 from oneply.bin.config import config_path
 from oneply.bin.executables import EXECUTABLES, Executable
 from oneply.engines.errors import MissingDependencyError
+from oneply.nets.encoders import ENCODERS
 from oneply.nets.encoders.compiled import native_module
 
 
@@ -33,9 +34,10 @@ def run(args: argparse.Namespace) -> None:
         print(f"{executable.game}, {executable.protocol.upper()}: {executable.front_ends}")
         print(f"  {installed_path(executable)}")
     print(f"\nOptions for managers that set none go in {config_path()}")
-    if not native_module():
+    games = (name.partition("-")[0] for name in ENCODERS if "-tokens-" in name)
+    if slow := [game for game in dict.fromkeys(games) if not native_module(game)]:
         print(
-            "This copy was installed without a C compiler, so a chess or Othello move takes tens"
-            " of milliseconds. For quick time controls, install one and reinstall oneply.",
+            f"This copy was installed without a C compiler, so its moves in {', '.join(slow)} are"
+            " many times slower. For quick time controls, install one and reinstall oneply.",
             file=sys.stderr,
         )
