@@ -34,6 +34,9 @@ def test_a_batch_gives_what_its_positions_give_alone(name):
     for index in range(3):
         assert np.isfinite(together[index]).all()
         amounts = together[index][:, encoder.tokens.slots if encoder.tokens else 0 :]
+        if index == 2 and encoder.move_tokens:
+            first = together.totals.shape[1] - encoder.tokens.slots
+            amounts = np.delete(amounts, np.s_[first : first + encoder.move_tokens.slots], axis=1)
         assert np.abs(amounts).max(initial=0) < 30
         np.testing.assert_allclose(together[index], np.concatenate([x[index] for x in alone]), 1e-5)
     assert len(together.move_owners) == sum(len(x.legal_moves) for x in positions)
