@@ -3,7 +3,6 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from hashlib import blake2b
 from typing import ClassVar, NamedTuple, Self
 
 from oneply.engines.errors import IllegalMoveError, OptionError, excerpt
@@ -91,6 +90,8 @@ class Position(ABC):
     @property
     def fingerprint(self) -> int:
         """64 bits that are the same where `text` is."""
+        from hashlib import blake2b  # Imported late: it is slow, and play never needs it.
+
         return int.from_bytes(blake2b(self._identity().encode(), digest_size=8).digest())
 
     def _identity(self) -> str:

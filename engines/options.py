@@ -10,7 +10,7 @@ _SWITCH_WORDS = {"true": True, "on": True, "1": True, "false": False, "off": Fal
 
 def fold(name: str) -> str:
     """The form in which names are compared: `MultiPV`, `multi_pv` and `multi-pv` are one."""
-    return "".join(letter for letter in name.lower() if letter not in " _-")
+    return name.lower().replace(" ", "").replace("_", "").replace("-", "")
 
 
 class Option(NamedTuple):

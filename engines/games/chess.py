@@ -88,6 +88,18 @@ def _is_far_from_a_draw(board: chess.Board) -> bool:
     return movers >= 3
 
 
+def _screens(board: chess.Board, king: int) -> int:
+    """The pieces that alone stand between this king and a slider of the side to move."""
+    straight = chess.BB_RANK_ATTACKS[king][0] | chess.BB_FILE_ATTACKS[king][0]
+    sliders = straight & (board.rooks | board.queens)
+    sliders |= chess.BB_DIAG_ATTACKS[king][0] & (board.bishops | board.queens)
+    screens = 0
+    for slider in chess.scan_reversed(sliders & board.occupied_co[board.turn]):
+        between = chess.between(king, slider) & board.occupied
+        screens |= between if between.bit_count() == 1 else 0
+    return screens
+
+
 def _possible_checks(board: chess.Board, moves: Mapping[str, chess.Move]) -> list[str]:
     king, occupied = chess.msb(board.kings & board.occupied_co[not board.turn]), board.occupied
     straight = chess.BB_RANK_ATTACKS[king][occupied & chess.BB_RANK_MASKS[king]]
@@ -105,8 +117,7 @@ def _possible_checks(board: chess.Board, moves: Mapping[str, chess.Move]) -> lis
         (board.rooks, straight),
         (board.queens, straight | diagonal),
         (board.kings, king_targets),
-        # These may uncover a check.
-        (straight | diagonal, chess.BB_ALL),
+        (_screens(board, king), chess.BB_ALL),
     ):
         for square in chess.scan_reversed(pieces & board.occupied_co[board.turn]):
             targets[square] = squares
@@ -137,7 +148,11 @@ class ChessPosition(Position):
 
     def _legal(self) -> dict[str, chess.Move]:
         if self._moves is None:
-            self._moves = {move.uci(): move for move in self._board.generate_legal_moves()}
+            names = chess.SQUARE_NAMES
+            self._moves = {
+                x.uci() if x.promotion else names[x.from_square] + names[x.to_square]: x
+                for x in self._board.generate_legal_moves()
+            }
         return self._moves
 
     @property
@@ -186,12 +201,14 @@ class ChessPosition(Position):
         return self._repetitions
 
     def endings(self) -> Mapping[str, Outcome]:
-        board, legal = self.board(), self._legal()
+        board, legal = self._board, self._legal()
         if board.halfmove_clock >= 99 or not _is_far_from_a_draw(board):
             suspects = list(legal)
         else:
             suspects = [*_possible_checks(board, legal), *self.repeating_moves()]
-        endings = {}
+        if not suspects:
+            return {}
+        board, endings = self.board(), {}
         for name in suspects:
             board.push(legal[name])
             visit = self._visits.find(_key(board))

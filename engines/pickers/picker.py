@@ -74,9 +74,14 @@ def _tier(move: str, view: Lookahead, opinion: Opinion) -> _Tier:
 
 def pick(picker: Picker, view: Lookahead, temperature: float, chance: random.Random) -> Choice:
     opinion = picker(view)
-    tiers = {move: _tier(move, view, opinion) for move in view.moves}
-    merits = {move: opinion.merits.get(move, view.log_policy.get(move, 0.0)) for move in view.moves}
-    order = sorted(view.moves, key=lambda move: (tiers[move], -merits[move]))
+    tiers = dict.fromkeys(view.moves, _Tier.ORDINARY)
+    # Usually the rules have a say in few moves, or in none.
+    special = {*view.endings, *view.ceilings, *(tiers.keys() - opinion.merits.keys())}
+    for move in view.moves if view.parries else special.intersection(tiers):
+        tiers[move] = _tier(move, view, opinion)
+    merits = {**dict.fromkeys(view.moves, 0.0), **view.log_policy, **opinion.merits}
+    order = sorted(view.moves, key=merits.__getitem__, reverse=True)
+    order.sort(key=tiers.__getitem__)
     best = order[0]
     if temperature > 0:
         rivals = [move for move in order if tiers[move] == tiers[best]]
@@ -84,9 +89,7 @@ def pick(picker: Picker, view: Lookahead, temperature: float, chance: random.Ran
         best = chance.choices(rivals, weights)[0]
         order.remove(best)
         order.insert(0, best)
-    policy = {move: math.exp(value) for move, value in view.log_policy.items()}
-    ranked = tuple(
-        RankedMove(move, view.chances.get(move), policy.get(move), view.endings.get(move))
-        for move in order
-    )
+    policy = dict(zip(view.log_policy, map(math.exp, view.log_policy.values()), strict=True))
+    columns = (map(known.get, order) for known in (view.chances, policy, view.endings))
+    ranked = tuple(map(RankedMove._make, zip(order, *columns, strict=True)))
     return Choice(best, view.chances.get(best, opinion.outlook), ranked, view.nodes)

@@ -50,11 +50,13 @@ def _trace(network: Network) -> onnx.ModelProto:
 
 
 def _store_at_16_bits(graph: onnx.GraphProto, name: str) -> None:
-    """onnxruntime widens the weight once, as it loads the net."""
-    for node in graph.node:
-        node.input[:] = [f"{x}.wide" if x == name else x for x in node.input]
-    cast = onnx.helper.make_node("Cast", [name], [f"{name}.wide"], to=onnx.TensorProto.FLOAT)
-    graph.node.insert(0, cast)
+    """Only the rows that are looked up get widened, which saves memory and time in loading."""
+    (place,) = (place for place, node in enumerate(graph.node) if name in node.input)
+    lookup = graph.node[place]
+    wide = lookup.output[0]
+    lookup.output[0] = narrow = f"{wide}.narrow"
+    cast = onnx.helper.make_node("Cast", [narrow], [wide], to=onnx.TensorProto.FLOAT)
+    graph.node.insert(place + 1, cast)
 
 
 class Exporter:

@@ -38,9 +38,10 @@ class _SumOfRows(torch.autograd.Function):
 def _by_counts(table: Tensor, tokens: Tensor) -> Tensor:
     """ONNX has no embedding_bag. A position's children share most tokens, so rather than gather
     every board's rows, this gathers each row once and multiplies by how often each board has it."""
-    is_met = tokens.new_zeros(len(table)).scatter(0, tokens.flatten(), 1)
-    met = is_met.nonzero()[:, 0]
-    places = (is_met.cumsum(0) - 1).index_select(0, tokens.flatten()).view_as(tokens)
+    listed = tokens.flatten()
+    met = listed.new_zeros(len(table), dtype=torch.int32).scatter(0, listed, 1).nonzero()[:, 0]
+    place_of = listed.new_zeros(len(table)).scatter(0, met, torch.arange(met.shape[0]))
+    places = place_of.gather(0, listed).view_as(tokens)
     counts = table.new_zeros(tokens.shape[0], met.shape[0])
     return counts.scatter_add(1, places, table.new_ones(tokens.shape)) @ table.index_select(0, met)
 
