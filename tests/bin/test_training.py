@@ -125,7 +125,7 @@ def test_a_stopped_run_resumes_and_a_shipped_net_can_be_continued(tmp_path):
     assert process.returncode == 130 and not net.exists()
     (checkpoint,) = tmp_path.glob("me.onnx.run/*.pt")
     steps = torch.load(checkpoint)["progress"]["steps"]
-    run_here("oneply", *train, "--minutes", 0.00001)
+    run_here("oneply", *train, "--passes", 1)
     *earlier, latest = read_net(net).card.provenance
     assert latest["examples seen"] == steps * 128 > 0
     assert earlier == read_net(shipped_net("othello")).card.provenance
