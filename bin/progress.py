@@ -8,4 +8,5 @@ from tqdm import tqdm
 
 def progress_bar(items: Any = None, **keywords: Any) -> "tqdm[Any]":
     seconds = 0.5 if sys.stderr.isatty() else 30
-    return tqdm(items, mininterval=seconds, maxinterval=2 * seconds, **keywords)
+    # Left to itself, tqdm takes a resumed run's first leap for the usual step, and falls silent.
+    return tqdm(items, mininterval=seconds, miniters=0, **keywords)

@@ -8,6 +8,7 @@ from oneply import __version__
 from oneply.bin.bench_protocol import _launch
 from oneply.bin.executables import EXECUTABLES
 from oneply.bin.main import COMMANDS, _run
+from oneply.bin.progress import progress_bar
 from oneply.engines.games import GAMES
 
 
@@ -97,3 +98,11 @@ def test_every_command_s_help_has_an_example(command, capsys):
 @pytest.mark.parametrize("name", ["oneply", *(x.name for x in EXECUTABLES)])
 def test_versions(name):
     assert run(name, "--version").stdout == f"{name} {__version__}\n"
+
+
+def test_a_bar_goes_on_drawing_after_the_leap_of_a_resumed_run(capsys):
+    with progress_bar(total=1.0, bar_format="<{n:.2f}>") as bar:
+        for step in 0.5, 0.01, 0.01, 0.01:
+            bar.last_print_t -= bar.mininterval + 1
+            bar.update(step)
+    assert "<0.51>\r<0.52>" in capsys.readouterr().err
