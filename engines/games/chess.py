@@ -271,6 +271,8 @@ class Chess(Game):
     most_moves = 256
     phase_starts = (20, 70)
     varied_plies = 8
+    usual_picker = "policy"
+    level_temperatures = (3.7, 2.9, 2.3, 1.85, 1.5, 1.2, 0.93, 0.68, 0.42)
     record_format = "PGN"
     won_endings = ("KQk", "KRk")
     rule_options = (

@@ -95,6 +95,8 @@ class Shogi(Game):
     most_moves = 600
     phase_starts = (30, 80)
     varied_plies = 10
+    usual_picker = "policy"
+    level_temperatures = (3.5, 2.75, 2.15, 1.7, 1.35, 1.07, 0.82, 0.58, 0.35)
     record_format = "CSA"
     rule_options = (
         Option(

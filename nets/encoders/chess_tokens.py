@@ -2,7 +2,8 @@
 
 from oneply.nets.encoders.chess import ChessEncoder
 from oneply.nets.encoders.compiled import chess_gallery
-from oneply.nets.encoders.compiled.chess_portrait import SLOTS, VOCABULARY
+from oneply.nets.encoders.compiled.chess_families import VOCABULARY
+from oneply.nets.encoders.compiled.chess_portrait import SLOTS
 from oneply.nets.encoders.encoder import Batch, Features, Tokens
 from oneply.nets.encoders.galleries import Curator
 

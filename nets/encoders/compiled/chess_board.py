@@ -14,6 +14,10 @@ class Board(Squares):
         super().__init__()
         self.jumps = reached(_JUMPS)
         self.pawn_attacks = [reached([(-1, up), (1, up)]) for up in (1, -1)]
+        self.empty_reach = [
+            [[self.reach(side, kind, square, 0) for square in range(64)] for kind in range(6)]
+            for side in range(2)
+        ]
         self.value = [1, 3, 3, 5, 9, 100]
 
         self.pieces = [[0] * 6, [0] * 6]
@@ -41,6 +45,18 @@ class Board(Squares):
 
     def sliders(self, side: int, direction: int) -> int:
         return self.pieces[side][QUEEN] | self.pieces[side][BISHOP if direction & 1 else ROOK]
+
+    def reach(self, side: int, kind: int, square: int, occupied: int) -> int:
+        """What such a piece would attack from the square."""
+        if kind == PAWN:
+            return self.pawn_attacks[side][square]
+        if kind == KNIGHT:
+            return self.jumps[square]
+        if kind == KING:
+            return self.around[square]
+        if kind == QUEEN:
+            return self.slides(0, square, occupied) | self.slides(1, square, occupied)
+        return self.slides(ROOK - kind, square, occupied)
 
     def forward(self, side: int, squares: int) -> int:
         return squares >> 8 if side else squares << 8 & ALL
@@ -108,12 +124,8 @@ class Board(Squares):
                 self.attacked[side] |= attacks
 
     def _attacks_from(self, side: int, kind: int, square: int, occupied: int) -> int:
-        if kind == PAWN:
-            return self.pawn_attacks[side][square]
-        if kind == KNIGHT:
-            return self.jumps[square]
-        if kind == KING:
-            return self.around[square]
+        if not BISHOP <= kind <= QUEEN:
+            return self.reach(side, kind, square, occupied)
         attacks = 0
         for first in range(1 if kind == BISHOP else 0, 1 if kind == ROOK else 2):
             direct = self.slides(first, square, occupied)
@@ -132,19 +144,9 @@ class Board(Squares):
 
     def _retaken(self, side: int, target: int, stake: int, occupied: int) -> int:
         for kind in range(6):
-            rest = self.pieces[side][kind] & occupied & ~self.bit[target]
-            if not rest:
-                continue
-            if kind == PAWN:
-                rest &= self.pawn_attacks[1 - side][target]
-            elif kind == KNIGHT:
-                rest &= self.jumps[target]
-            elif kind == KING:
-                rest &= self.around[target]
-            elif kind == QUEEN:
-                rest &= self.slides(0, target, occupied) | self.slides(1, target, occupied)
-            else:
-                rest &= self.slides(ROOK - kind, target, occupied)
+            rest = self.pieces[side][kind] & occupied & self.empty_reach[1 - side][kind][target]
+            if rest and BISHOP <= kind <= QUEEN:
+                rest &= self.reach(side, kind, target, occupied)
             while rest:
                 source = self.lowest(rest)
                 rest &= rest - 1

@@ -1,6 +1,7 @@
 cdef class Threats(Board):
     cdef Bits[64] havens, hunters
-    cdef int[64] gain, prey, loss
+    cdef int[64] gain, prey, loss, veiled
+    cdef int[64][64] exchanges
     cdef Bits[2][6][3] on_one, on_two
     cdef Bits[2][6] safe_reach
     cdef Bits[2] pushes

@@ -13,6 +13,10 @@ class Threats(Board):
         self.havens = [0] * 64
         self.gain, self.prey, self.loss = [0] * 64, [0] * 64, [0] * 64
         self.hunters = [0] * 64
+        # By the taker's square and the target's.
+        self.exchanges = [[0] * 64 for _ in range(64)]
+        # What a discoverer hides from the slider behind it.
+        self.veiled = [0] * 64
         # By side and kind: squares that bear on one target or on two, for three sizes of target.
         self.on_one = [[[0] * 3 for _ in range(6)] for _ in range(2)]
         self.on_two = [[[0] * 3 for _ in range(6)] for _ in range(2)]
@@ -27,7 +31,7 @@ class Threats(Board):
         while rest:
             square = self.lowest(rest)
             rest &= rest - 1
-            self.loss[square], self.hunters[square] = 0, 0
+            self.loss[square], self.hunters[square], self.veiled[square] = 0, 0, 0
         self.shields = self.discoverers = self.discovering_check = 0
         for side in range(2):
             self._find_moves(side)
@@ -78,7 +82,7 @@ class Threats(Board):
         while rest:
             target = self.lowest(rest)
             rest &= rest - 1
-            gain = self.exchange(square, target, side)
+            gain = self.exchanges[square][target] = self.exchange(square, target, side)
             if gain < 0:
                 continue
             sound |= self.bit[target]
@@ -106,12 +110,14 @@ class Threats(Board):
                     continue
                 behind = self.ray(direction, self.lowest(screen), self.occupied)
                 behind &= self.own[1 - side]
-                if not behind or self._prize(side, self.kind[square], self.lowest(behind)) < 2:
+                prize = self._prize(side, self.kind[square], self.lowest(behind)) if behind else 0
+                if prize < 2:
                     continue
                 if screen & self.own[1 - side]:
                     self.shields |= screen
                 else:
                     self.discoverers |= screen
+                    self.veiled[self.lowest(screen)] = max(self.veiled[self.lowest(screen)], prize)
                     if behind & self.pieces[1 - side][KING]:
                         self.discovering_check |= screen
 
@@ -137,13 +143,8 @@ class Threats(Board):
                 prize = self._prize(side, kind, target)
                 if prize <= 0 or not self.pieces[side][kind]:
                     continue
-                if kind == PAWN:
-                    squares = self.pawn_attacks[other][target]
-                elif kind == KNIGHT:
-                    squares = self.jumps[target]
-                elif kind == KING:
-                    squares = self.around[target]
-                else:
+                squares = self.empty_reach[other][kind][target]
+                if BISHOP <= kind <= QUEEN:
                     squares = self._lines_onto(side, kind, target, prize)
                 self._mark(side, kind, squares, prize, is_stuck and prize >= 2 and kind != QUEEN)
 

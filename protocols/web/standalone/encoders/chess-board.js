@@ -1,6 +1,17 @@
 // The twin of nets/encoders/compiled/chess_board.py.
 
-import { BITS, DIRECTIONS, EVERYWHERE, SQUARES, step, union } from "../bitboards.js";
+import {
+  BITS,
+  DIRECTIONS,
+  EVERYWHERE,
+  each,
+  highest,
+  lowest,
+  SQUARES,
+  several,
+  step,
+  union,
+} from "../bitboards.js";
 
 export const [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING] = [0, 1, 2, 3, 4, 5];
 export const VALUE = [1, 3, 3, 5, 9, 100];
@@ -24,25 +35,6 @@ export const RAYS = DIRECTIONS.map((direction) =>
     return line;
   }),
 );
-
-/** @param {bigint} squares */
-function highest(squares) {
-  const upper = Number(squares >> 32n);
-  return upper ? 63 - Math.clz32(upper) : 31 - Math.clz32(Number(squares));
-}
-
-/** @param {bigint} squares */
-export const lowest = (squares) => highest(squares & -squares);
-
-/** @param {bigint} squares */
-export const several = (squares) => (squares & (squares - 1n)) !== 0n;
-
-/** @param {bigint} squares */
-export function each(squares) {
-  const found = [];
-  for (let rest = squares; rest; rest &= rest - 1n) found.push(lowest(rest));
-  return found;
-}
 
 /** Up to the first stop, which is included.
  * @param {number} direction @param {number} square @param {bigint} occupied */
@@ -124,7 +116,7 @@ export class Board {
     for (let kind = PAWN; kind <= KING; kind++) {
       this.byArmy[side] = this.attacked[side];
       for (const square of each(this.pieces[side][kind])) {
-        const unpinned = this.attacksFrom(side, kind, square, occupied);
+        const unpinned = this.#attacksFrom(side, kind, square, occupied);
         const attacks = unpinned & this.pinLine[square];
         this.guarded[side] |= unpinned;
         this.attacks[square] = attacks;
@@ -137,7 +129,7 @@ export class Board {
 
   /** Where a partner stands in a slider's way, the squares behind it join `twice`.
    * @param {number} side @param {number} kind @param {number} square @param {bigint} occupied */
-  attacksFrom(side, kind, square, occupied) {
+  #attacksFrom(side, kind, square, occupied) {
     if (kind === PAWN || kind === KNIGHT || kind === KING) {
       return reach(side, kind, square, occupied);
     }
@@ -156,18 +148,18 @@ export class Board {
     const promotes = this.kind[source] === PAWN && (target < 8 || target >= 56);
     const won = (this.occupied & BITS[target] ? VALUE[this.kind[target]] : 0) + (promotes ? 8 : 0);
     const stake = VALUE[promotes ? QUEEN : this.kind[source]];
-    return won - this.#retaken(1 - side, target, stake, this.occupied ^ BITS[source]);
+    return won - this.retaken(1 - side, target, stake, this.occupied ^ BITS[source]);
   }
 
   /** @param {number} side @param {number} target @param {number} stake @param {bigint} occupied
    * @returns {number} */
-  #retaken(side, target, stake, occupied) {
+  retaken(side, target, stake, occupied) {
     for (let kind = PAWN; kind <= KING; kind++) {
       const present = this.pieces[side][kind] & occupied & ~BITS[target];
       for (const source of each(present && present & reach(1 - side, kind, target, occupied))) {
         if (this.pinLine[source] & BITS[target] || !(this.pinner[source] & occupied)) {
           const left = occupied ^ BITS[source];
-          return Math.max(0, stake - this.#retaken(1 - side, target, VALUE[kind], left));
+          return Math.max(0, stake - this.retaken(1 - side, target, VALUE[kind], left));
         }
       }
     }

@@ -1,21 +1,18 @@
 // The twin of nets/encoders/compiled/chess_threats.py.
 
-import { BITS, DIRECTIONS } from "../bitboards.js";
+import { BITS, DIRECTIONS, each, lowest, several } from "../bitboards.js";
 import {
   BISHOP,
   Board,
-  each,
   forward,
   KING,
   KNIGHT,
-  lowest,
   PAWN,
   QUEEN,
   RAYS,
   ROOK,
   ray,
   reach,
-  several,
   VALUE,
 } from "./chess-board.js";
 import { upTo } from "./rows.js";
@@ -33,6 +30,8 @@ export class Threats extends Board {
   prey = Array(64).fill(0);
   /** @type {number[]} */
   loss = Array(64).fill(0);
+  /** @type {number[]} */
+  veiled = Array(64).fill(0);
   onOne = bySideKindAndSize();
   onTwo = bySideKindAndSize();
   /** @type {bigint[][]} */
@@ -105,7 +104,7 @@ export class Threats extends Board {
   }
 
   /** @param {number} side @param {number} kind @param {number} target */
-  #prize(side, kind, target) {
+  prize(side, kind, target) {
     return VALUE[this.kind[target]] - (this.attacked[1 - side] & BITS[target] ? VALUE[kind] : 0);
   }
 
@@ -116,10 +115,12 @@ export class Threats extends Board {
         const screen = RAYS[direction][square] & this.attacks[square] & this.occupied;
         if (!screen || several(screen)) continue;
         const behind = ray(direction, lowest(screen), this.occupied) & this.own[1 - side];
-        if (!behind || this.#prize(side, this.kind[square], lowest(behind)) < 2) continue;
+        const prize = behind ? this.prize(side, this.kind[square], lowest(behind)) : 0;
+        if (prize < 2) continue;
         if (screen & this.own[1 - side]) this.shields |= screen;
         else {
           this.discoverers |= screen;
+          this.veiled[lowest(screen)] = Math.max(this.veiled[lowest(screen)], prize);
           if (behind & this.pieces[1 - side][KING]) this.discoveringCheck |= screen;
         }
       }
@@ -144,7 +145,7 @@ export class Threats extends Board {
     )) {
       const isStuck = !this.havens[target] && PAWN < this.kind[target] && this.kind[target] < KING;
       for (let kind = PAWN; kind <= KING; kind++) {
-        const prize = this.#prize(side, kind, target);
+        const prize = this.prize(side, kind, target);
         if (prize <= 0 || !this.pieces[side][kind]) continue;
         const squares =
           BISHOP <= kind && kind <= QUEEN
@@ -162,7 +163,7 @@ export class Threats extends Board {
       if (kind !== QUEEN && (direction & 1) !== ROOK - kind) continue;
       const line = ray(direction, target, this.occupied);
       const behind = line & this.own[1 - side];
-      const second = behind ? Math.min(prize, this.#prize(side, kind, lowest(behind))) : 0;
+      const second = behind ? Math.min(prize, this.prize(side, kind, lowest(behind))) : 0;
       squares |= line;
       if (second > 0)
         this.#mark(side, kind, ray(direction ^ 4, target, this.occupied), second, true);

@@ -1,6 +1,16 @@
 // The twin of nets/encoders/compiled/othello_portrait.py and othello_gallery.py.
 
-import { around, BITS, count, DIRECTIONS, EVERYWHERE, ray, SQUARES, union } from "../bitboards.js";
+import {
+  around,
+  BITS,
+  count,
+  DIRECTIONS,
+  EVERYWHERE,
+  each,
+  ray,
+  SQUARES,
+  union,
+} from "../bitboards.js";
 import { playable } from "../games/othello.js";
 import { CORNERS, EDGES, squareOf, stableOf } from "./othello-board.js";
 import { emitPatterns, PATTERN_FAMILIES } from "./othello-patterns.js";
@@ -24,8 +34,6 @@ const KINDS = SQUARES.map((square) => {
 
 /** @param {bigint} squares */
 const beside = (squares) => squares | around(squares);
-/** @param {bigint} squares */
-const each = (squares) => SQUARES.filter((square) => squares & BITS[square]);
 
 class Portrait {
   #row = new TokenRow(TABLE);
