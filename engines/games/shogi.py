@@ -96,7 +96,7 @@ class Shogi(Game):
     phase_starts = (30, 80)
     varied_plies = 10
     usual_picker = "policy"
-    level_temperatures = (3.5, 2.75, 2.15, 1.7, 1.35, 1.07, 0.82, 0.58, 0.35)
+    level_temperatures = (3.5, 2.8, 2.25, 1.82, 1.48, 1.2, 0.96, 0.72, 0.46)
     record_format = "CSA"
     rule_options = (
         Option(

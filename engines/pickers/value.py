@@ -1,10 +1,19 @@
 """Judge the position after each move, and leave the opponent the worst."""
 
+import math
+
 from oneply.engines.pickers.lookahead import Lookahead
 from oneply.engines.pickers.picker import Opinion
 
-# At temperature 1, a move that is this much worse in expected score is e times rarer.
+# At temperature 1 in a level game, a move this much worse in expected score is e times rarer.
 VALUE_UNIT = 0.04
+_LEAST_CHANCE = 1e-9
+
+
+def _merit(expected: float) -> float:
+    """By log-odds, since in a won game all expected scores are too close to sample by."""
+    odds = max(expected, _LEAST_CHANCE) / max(1 - expected, _LEAST_CHANCE)
+    return math.log(odds) / (4 * VALUE_UNIT)
 
 
 def by_value(view: Lookahead) -> Opinion:
@@ -14,5 +23,5 @@ def by_value(view: Lookahead) -> Opinion:
     else:
         view.judge(view.moves)
     judged = {move: view.chances[move] for move in view.moves if move in view.chances}
-    merits = {move: chances.expected / VALUE_UNIT for move, chances in judged.items()}
+    merits = {move: _merit(chances.expected) for move, chances in judged.items()}
     return Opinion(merits, judged[max(merits, key=merits.__getitem__)])

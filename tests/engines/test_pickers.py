@@ -165,3 +165,10 @@ def test_a_net_with_one_head_gets_the_picker_that_fits(only, move):
     evaluator.only_picker = only
     for picker in "policy", "value", "blend":
         assert scripted_engine("chess", evaluator, Picker=picker).choose().move == move
+
+
+@pytest.mark.parametrize(("others", "best"), [(0.999, 0.9999), (0.0001, 0.001), (0.999, 1.0000001)])
+def test_the_value_picker_still_tells_moves_apart_once_the_game_is_decided(others, best):
+    evaluator = ScriptedEvaluator(outlook=others, after={"h2h3": best})
+    engine = scripted_engine("chess", evaluator, Picker="value", Temperature=0.05, Seed=1)
+    assert {engine.choose().move for _ in range(20)} == {"h2h3"}

@@ -3,11 +3,16 @@
 /** @import { Lookahead } from "./lookahead.js" */
 /** @typedef {{ merits: Map<string, number>, outlook: number }} Opinion */
 
-const VALUE_UNIT = 0.04;
+const [VALUE_UNIT, LEAST_CHANCE] = [0.04, 1e-9];
 const [CANDIDATES, LEAST_SHARE_OF_FAVOURITE] = [8, 0.02];
 
 /** @param {Map<string, number>} scores @param {string} move */
 const of = (scores, move) => scores.get(move) ?? Number.NaN;
+
+/** @param {number} expected */
+const merit = (expected) =>
+  Math.log(Math.max(expected, LEAST_CHANCE) / Math.max(1 - expected, LEAST_CHANCE)) /
+  (4 * VALUE_UNIT);
 
 /** @type {Record<string, (view: Lookahead) => Promise<Opinion>>} */
 export const PICKERS = {
@@ -24,7 +29,7 @@ export const PICKERS = {
     const most = onlyPicker === "value" ? Infinity : (shortlist ?? Infinity);
     const moves = view.moves.length > most ? await view.likeliest() : view.moves;
     await view.judge(moves.slice(0, Math.max(most, view.lines)));
-    const merits = new Map([...view.expected].map(([move, value]) => [move, value / VALUE_UNIT]));
+    const merits = new Map([...view.expected].map(([move, value]) => [move, merit(value)]));
     return { merits, outlook: Math.max(...view.expected.values()) };
   },
   async blend(view) {
