@@ -86,7 +86,8 @@ def _extension(name: str, top: str) -> Extension:
 
 _BUILD.mkdir(parents=True, exist_ok=True)
 _TOPS = {file.stem.split("_")[0]: file.stem for file in sorted(_FOLDER.glob("*_gallery.pxd"))}
+_KERNELS = {"table": "row_adder", "layers": "token_layers"}
 setup(
-    ext_modules=[_extension(*pair) for pair in (_TOPS | {"table": "row_adder"}).items()],
+    ext_modules=[_extension(*pair) for pair in (_TOPS | _KERNELS).items()],
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -88,7 +88,7 @@ class Engine:
         return self._options[fold(name)]
 
     def option(self, name: str) -> OptionValue:
-        return self._values[self._find(name).name]
+        return self._values[name if name in self._values else self._find(name).name]
 
     def set_option(self, name: str, value: object) -> None:
         """A value that is refused, or a net that does not load, changes nothing."""

@@ -7,6 +7,8 @@ import sys
 import pytest
 from support import ROOT
 
+from oneply.nets.encoders.compiled import native_module
+
 
 def imports_of(folder):
     for file in (x for x in (ROOT / folder).rglob("*.py") if "node_modules" not in x.parts):
@@ -34,7 +36,8 @@ def test_one_module_imports_onnxruntime():
     pairs = [
         pair for folder in ("engines", "protocols", "nets", "bin") for pair in imports_of(folder)
     ]
-    assert {file.name for file, name in pairs if name.startswith("onnxruntime")} == {"runtime.py"}
+    importers = {file.name for file, name in pairs if name.startswith("onnxruntime")}
+    assert importers == {"onnx_graph.py"}
 
 
 def modules_after(executable, dialogue):
@@ -62,5 +65,6 @@ def modules_after(executable, dialogue):
 def test_what_an_engine_loads(executable, handshake, move, strangers):
     assert not modules_after(executable, handshake) & {"numpy", "onnxruntime"}
     serving = modules_after(executable, move)
-    assert "onnxruntime" in serving
+    runs_a_graph = executable.startswith("gomo") or not native_module("layers")
+    assert "numpy" in serving and ("onnxruntime" in serving) == runs_a_graph
     assert not serving & {"torch", "onnx", "oneply.nets.training", *strangers}

@@ -4,10 +4,10 @@ import math
 from functools import lru_cache
 
 from oneply.engines.scores import HIGHEST_ESTIMATE, MATE, ScoreScale
+from oneply.nets.move_worth import SOFTNESS, TILT
 
-SOFTNESS = 0.04
-"""The policy's target is the softmax of each move's preference divided by this."""
-TILT = 0.1
+__all__ = ["SOFTNESS", "TILT", "preference"]
+
 # Leads level off here, so that a long mate is worth little more than a huge estimate.
 _GREATEST_LEAD = 16
 # A king and a rook may need 32 plies.

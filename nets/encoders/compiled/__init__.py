@@ -9,7 +9,7 @@ from types import ModuleType
 
 
 def native_module(game: str = "chess") -> ModuleType | None:
-    """A game's compiled module, which has the classes of its plain ones."""
+    """For a game, or a net's `table` or `layers`: the compiled form of its plain classes."""
     try:
         return import_module(f"{__name__}.{game}_native")
     except ImportError:
