@@ -19,9 +19,9 @@ LONGEST_LINE = 1 << 20
 
 def _raw_lines(stream: BufferedIOBase, ends: bytes) -> Iterator[bytes]:
     """Each as soon as it has ended. Little more than LONGEST_LINE is kept of a longer one."""
-    line = bytearray()
+    line, ending = bytearray(), re.compile(b"[%s]" % ends)
     while arrived := stream.read1(1 << 16):
-        for place, part in enumerate(re.split(b"[%s]" % ends, arrived)):
+        for place, part in enumerate(ending.split(arrived)):
             if place:
                 yield bytes(line)
                 line.clear()
@@ -100,10 +100,10 @@ def serve(session: Session) -> None:
     log, encoding = _Log(), session.fallback_encoding or locale.getencoding()
     try:
         for line in read_lines(cast(BufferedIOBase, sys.stdin.buffer), encoding, session.line_ends):
-            replies = _answer(session, log, line)
-            text = "".join(f"{reply}\n" for reply in replies)
-            sys.stdout.buffer.write(text.encode("ascii", "backslashreplace"))
-            sys.stdout.buffer.flush()
+            if replies := _answer(session, log, line):
+                text = "\n".join(replies) + "\n"
+                sys.stdout.buffer.write(text.encode("ascii", "backslashreplace"))
+                sys.stdout.buffer.flush()
             if session.closed:
                 break
     except KeyboardInterrupt:

@@ -22,6 +22,8 @@ from oneply.engines.scores import Wdl
 from oneply.protocols.session import AUTHOR, NAME, Session, explain, seconds
 
 _EMPTY = "<empty>"
+_PLIES_TO_TAKE_BACK = 8
+_WORD = re.compile(r"\S+")
 _SETOPTION = re.compile(r"name\s++(.+?)(?:\svalue(?:\s++(.*))?)?", re.IGNORECASE | re.DOTALL)
 _GO_WORDS = {"ponder", "infinite", "depth", "nodes", "mate", "movetime", "movestogo", "byoyomi"}
 _GO_WORDS |= {"wtime", "btime", "winc", "binc"}
@@ -64,7 +66,7 @@ class UniversalSession(Session):
 
     def handle(self, line: str) -> list[str]:
         # Both specifications say to pass over unknown words and try the rest of the line.
-        for word in re.finditer(r"\S+", line):
+        for word in _WORD.finditer(line):
             if command := self.commands.get(word[0].lower()):
                 try:
                     return command(line[word.end() :].strip())
@@ -132,11 +134,10 @@ class UniversalSession(Session):
         if position is None or start != self._start or position.game is not self.engine.game:
             position = self.engine.position(start)
         # A wrong guess in pondering, or a take-back, parts the lines near their ends.
-        for _ in range(8):
-            if position.parent and moves[: position.ply] != self._moves[: position.ply]:
-                position = position.parent
-        if moves[: position.ply] != self._moves[: position.ply]:
-            position = self.engine.position(start)
+        earliest = position.ply - _PLIES_TO_TAKE_BACK
+        while moves[: position.ply] != self._moves[: position.ply]:
+            parent = position.parent if position.ply > earliest else None
+            position = parent or self.engine.position(start)
         position = position.play_all(moves[position.ply :])
         self._start, self._moves, self._position = start, moves, position
         return position

@@ -113,6 +113,11 @@ class Encoder(ABC):
         return Batch(cells, batch.extras, moves, batch.owners)
 
     def batch(self, positions: Sequence[Position], with_moves: bool = True) -> Batch:
+        if with_moves and len(positions) == 1:
+            # As in play, where each call of numpy's is a part of the move's time worth saving.
+            cells, extras = (np.frombuffer(x, np.uint8)[None] for x in self.pack(positions[0])[:2])
+            rows = self.pack_moves(positions[0]).astype(np.int64, copy=False)
+            return Batch(cells, extras, rows, np.zeros(len(rows), np.int64))
         packed = [self.pack(position) for position in positions]
         moves = [self.pack_moves(position) for position in positions if with_moves]
         cells, extras = (
