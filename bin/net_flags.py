@@ -67,6 +67,7 @@ def add_method(parser: argparse.ArgumentParser, batch_size: int) -> None:
     add("--learning-rate", type=within(float, 0, 1), default=0.006, help="(default 0.006)")
     add("--optimiser", choices=("muon", "adam"), default="muon", help="(default muon)")
     add("--weight-decay", type=within(float, 0, 1), help="(default 0.03; for Adam, L2 of 0)")
+    add("--regret-weight", type=within(float, 0, 100), help="the cost of a blunder (default 3)")
     add("--value-loss", choices=("cross-entropy", "mse"), default="cross-entropy")
     add("--device", choices=("auto", "cuda", "mps", "cpu"), default="auto", help="(default auto)")
 

@@ -42,6 +42,8 @@ def new_learner(args: argparse.Namespace, device: torch.device, team: Team) -> t
     card, parent = starting_point(args)
     network = import_net(parent._replace(card=card)) if parent else build_network(card)
     method = Method(args.learning_rate, args.optimiser, args.weight_decay, args.value_loss == "mse")
+    if args.regret_weight is not None:
+        method = replace(method, regret_weight=args.regret_weight)
     return Learner(network.to(device), method, team), card
 
 

@@ -7,7 +7,7 @@ import torch
 
 from oneply.engines.errors import ModelError
 from oneply.nets.training.batches import Lesson
-from oneply.nets.training.losses import measure
+from oneply.nets.training.losses import REGRET_WEIGHT, Losses, measure
 from oneply.nets.training.muon import Muon
 from oneply.nets.training.networks.network import Network
 from oneply.nets.training.team import Team
@@ -23,6 +23,10 @@ class Method:
     """With Adam this is an L2 penalty."""
     squared_error: bool = False
     """Whether the value's loss is that, and not cross-entropy."""
+    regret_weight: float = REGRET_WEIGHT
+
+    def objective(self, losses: Losses) -> torch.Tensor:
+        return losses.objective(self.squared_error, self.regret_weight)
 
 
 def _optimisers(network: Network, method: Method) -> list[tuple[torch.optim.Optimizer, float]]:
@@ -60,9 +64,7 @@ class Learner:
 
     def step(self, lesson: Lesson, share_of_rate: float) -> float:
         """Learn from one batch, and give its loss."""
-        loss = measure(self.network, lesson, self.half_precision).objective(
-            self.method.squared_error
-        )
+        loss = self.method.objective(measure(self.network, lesson, self.half_precision))
         # Kept, since a table's gradient is added to in place and is slow to make anew.
         self.network.zero_grad(set_to_none=not self.network.reads_tokens)
         loss.backward()  # type: ignore[no-untyped-call]

@@ -10,7 +10,7 @@ from oneply.nets.training.batches import Lesson
 from oneply.nets.training.networks.network import NEVER, Network
 from oneply.nets.training.targets import SOFTNESS
 
-_REGRET_WEIGHT = 3.0
+REGRET_WEIGHT = 3.0
 _VALUE_WEIGHT = 3.0
 _MOVE_VALUES_WEIGHT = 30.0
 # About ten pawns. Past it a score says how soon, not how surely, and that is the policy's business.
@@ -37,11 +37,11 @@ class Losses(NamedTuple):
     outcome: Tensor
     """The same by the target."""
 
-    def objective(self, squared_error: bool) -> Tensor:
+    def objective(self, squared_error: bool, regret_weight: float = REGRET_WEIGHT) -> Tensor:
         # Cross-entropy treats all wrong moves alike; the regret makes a blunder cost more.
         value = self.squared_error if squared_error else self.value
         values = _VALUE_WEIGHT * value + _MOVE_VALUES_WEIGHT * self.move_values
-        return (self.policy + values + _REGRET_WEIGHT * self.expected_regret).mean()
+        return (self.policy + values + regret_weight * self.expected_regret).mean()
 
 
 def measure(network: Network, lesson: Lesson, half_precision: bool = False) -> Losses:

@@ -100,7 +100,7 @@ class Trainer:
             most = round(_EXAMPLES_A_CHECK * share / (sum(shares) or 1))
             validation = Validation(network, source.tables("validation"), most)
             if losses := validation.losses():
-                loss = float(losses.objective(self._learner.method.squared_error))
+                loss = float(self._learner.method.objective(losses))
                 for name, figure in (validation.figures() | {"loss": loss}).items():
                     sums[name] = sums.get(name, 0) + share * figure
                     weights[name] = weights.get(name, 0) + share

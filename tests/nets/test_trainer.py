@@ -99,6 +99,14 @@ def test_a_net_of_tokens_learns_and_serves(tmp_path, game, kind):
     assert rough == pytest.approx(exact, abs=0.02)
 
 
+def test_the_regret_counts_by_its_weight(tmp_path):
+    learner, diet, _ = prepare(tmp_path)
+    lesson, _ = next(feed(diet, [0], 0, 0))
+    losses = measure(learner.network, lesson._replace(worth=lesson.worth.clip(-0.5)))
+    light, heavy = (Method(0.01, regret_weight=x).objective(losses).item() for x in (0, 10))
+    assert 0 < heavy - light == pytest.approx(10 * losses.expected_regret.mean().item(), abs=1e-4)
+
+
 def test_every_tensor_follows_the_net_to_its_device(tmp_path):
     learner, diet, _ = prepare(tmp_path, result_classes=2)
     lesson, _ = next(feed(diet, [0], 0, 0))
