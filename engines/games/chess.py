@@ -272,7 +272,7 @@ class Chess(Game):
     phase_starts = (20, 70)
     varied_plies = 8
     usual_picker = "policy"
-    level_temperatures = (3.7, 2.95, 2.45, 2.05, 1.72, 1.42, 1.14, 0.86, 0.5)
+    level_temperatures = (4.4, 3.6, 3.05, 2.6, 2.2, 1.85, 1.5, 1.15, 0.72)
     record_format = "PGN"
     won_endings = ("KQk", "KRk")
     rule_options = (

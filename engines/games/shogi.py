@@ -96,7 +96,7 @@ class Shogi(Game):
     phase_starts = (30, 80)
     varied_plies = 10
     usual_picker = "policy"
-    level_temperatures = (3.5, 2.8, 2.25, 1.82, 1.48, 1.2, 0.96, 0.72, 0.46)
+    level_temperatures = (3.75, 3.0, 2.44, 1.98, 1.62, 1.32, 1.06, 0.8, 0.5)
     record_format = "CSA"
     rule_options = (
         Option(
