@@ -8,7 +8,7 @@ from oneply.engines.pickers.picker import RankedMove
 from oneply.engines.scores import Wdl
 from oneply.protocols.universal import UniversalSession
 
-LEVEL_RATINGS = (800, 900, 1110, 1180, 1320, 1350, 1440, 1550, 1690, 1750)
+LEVEL_RATINGS = (790, 1010, 1110, 1250, 1340, 1450, 1530, 1620, 1740, 1880)
 """Of each level; docs/strength.md says how they were tied to the Maia nets."""
 # Wider than the levels, so that a new net never turns a saved setting into an error.
 _ELO_RANGE = 600, 2200
