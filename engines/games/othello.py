@@ -147,7 +147,7 @@ class Othello(Game):
     record_format = "GGF"
     search_depth = 3
     usual_picker = "policy"
-    level_temperatures = (3.5, 2.75, 2.3, 1.9, 1.6, 1.35, 1.1, 0.85, 0.58)
+    level_temperatures = (3.5, 2.85, 2.45, 2.15, 1.9, 1.62, 1.35, 1.03, 0.68)
 
     def position(self, text: str | None = None) -> OthelloPosition:
         """`text` is 64 cells of X, O or - from a1 to h8, then X or O for the side to move."""
