@@ -19,8 +19,9 @@ from oneply.bin.wiring import player_factory
 from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
 from oneply.engines.records.reading import game_in
+from oneply.nets.core.library import MOST_CANDIDATES
 from oneply.nets.training.run_folder import report_of
-from oneply.nets.training.settings import DistillSettings, require_torch
+from oneply.nets.training.settings import OWN_TEACHER, DistillSettings, require_torch
 
 
 def _rules(text: str) -> dict[str, str]:
@@ -30,7 +31,11 @@ def _rules(text: str) -> dict[str, str]:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     count, share = within(int, 1), within(float, 0, 1)
     add_sources(parser, "games to start from; with none, every game opens at random")
-    parser.add_argument("--teacher", help="a player, such as uci:stockfish,depth=4")
+    parser.add_argument(
+        "--teacher",
+        help=f"a player, such as uci:stockfish,depth=4"
+        f" (default {OWN_TEACHER}: the net itself, with a short search)",
+    )
     parser.add_argument(
         "--variant",
         type=_rules,
@@ -49,6 +54,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--branch", share, "the share of the games that start from a source's position")
     add("--late", share, "the share of those that start in the source's last 20 plies")
     add("--recorded-games", within(int, 0), "the sources' games, learned as they stand")
+    add("--candidates", within(int, 2, MOST_CANDIDATES), f"moves that {OWN_TEACHER} searches")
+    add("--nodes", within(int, 1, 10_000), "boards that it judges after each, at least")
     add("--noise", share, "the share of random moves")
     add("--most-moves", within(int, 2, 1000), "of a position, to train on")
     add("--cooldown", share, "the last share of the budget, which makes no new games")
@@ -61,8 +68,6 @@ def run(args: argparse.Namespace) -> None:
     settle_sources(args)
     if not (args.game or args.sources):
         raise OptionError(f"name a game ({', '.join(GAMES)}) or a --recipe")
-    if not args.teacher:
-        raise OptionError("name a --teacher, such as uci:stockfish,depth=4")
     if args.recorded_games and not args.sources:
         raise OptionError("name the files of games to learn from, or give --recorded-games 0")
     args.game = args.game or game_in(args.sources)

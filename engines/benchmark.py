@@ -25,7 +25,7 @@ WORKLOADS = {
     "chess": Workload("chess", range(20, 60)),
     "shogi": Workload("rsshogi", range(40, 90)),
     "othello": Workload("ctypes", range(16, 44)),
-    "gomoku": Workload("numpy, onnxruntime", range(10, 40), (("Size", 20),)),
+    "gomoku": Workload("ctypes", range(10, 40), (("Size", 20),)),
 }
 
 

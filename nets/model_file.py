@@ -7,7 +7,6 @@ net is given a card as it is read.
 
 import json
 import zlib
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +18,7 @@ from oneply.nets.protobuf import field, fields
 
 VERSION = 1
 SHIPPED = Path(__file__).parent / "weights"
-_OTHER_NETS = {"shogi-small": "shogi-small.onnx.gz", "gomoku-nnue": "gomoku-nnue.onnx"}
+_OTHER_NETS = {"shogi-small": "shogi-small.onnx.gz"}
 LARGEST_FILE = 1 << 30
 _GRAPH, _METADATA, _KEY, _VALUE = 7, 14, 1, 2
 _TENSOR, _NAME, _CONTENT = 5, 8, 9
@@ -49,9 +48,7 @@ class NetFile(NamedTuple):
 
 
 def shipped_net(game: str) -> Path:
-    """A game whose strongest net needs onnxruntime has an NNUE too, for systems that lack that."""
-    nnue = SHIPPED / f"{game}-nnue.onnx"
-    return nnue if nnue.exists() and not find_spec("onnxruntime") else SHIPPED / f"{game}.onnx"
+    return SHIPPED / f"{game}.onnx"
 
 
 def named_net(path: str) -> Path:

@@ -111,12 +111,12 @@ class NnueEvaluator:
         if not (features := feature_sets().get(encoder)) or not encoder.startswith(net.card.game):
             raise ModelError(f"its encoder, {encoder}, needs a newer oneply or another kind of net")
         self.only_picker = shape.only_picker
-        self._packer = packer_of(encoder)
+        self.packer = packer_of(encoder)
         self._lock = threading.Lock()
-        self._net = CoreNet(features, shape)
+        self.net = CoreNet(features, shape)
         for number, name, weights, scales in core_tensors(net, shape, features):
             status = core().oneply_net_load(
-                self._net.address, number, *_pointer(weights), *_pointer(scales)
+                self.net.address, number, *_pointer(weights), *_pointer(scales)
             )
             if status == NOT_FINITE:
                 raise ModelError(f"its weights are not numbers at {name}")
@@ -130,7 +130,7 @@ class NnueEvaluator:
         answers = policy.buffer_info()[0], wdl.buffer_info()[0]
         with self._lock:
             judged = core().oneply_evaluate(
-                self._net.address, board, len(board), moves, count, *answers
+                self.net.address, board, len(board), moves, count, *answers
             )
         if judged == NOT_FINITE:
             raise ModelError(_NOT_NUMBERS)
@@ -139,8 +139,8 @@ class NnueEvaluator:
         return Evaluation(policy.tolist(), Wdl(*wdl[:3]), _Children(wdl[3 : 3 * judged]))
 
     def pack(self, position: Position, with_moves: bool = True) -> tuple[bytes, bytes]:
-        cells, extras, _ = self._packer.board(position)
-        return cells + extras, self._packer.moves(position) if with_moves else b""
+        cells, extras, _ = self.packer.board(position)
+        return cells + extras, self.packer.moves(position) if with_moves else b""
 
     def evaluate(self, positions: Sequence[Position]) -> list[Evaluation]:
         return [self.run(*self.pack(position)) for position in positions]

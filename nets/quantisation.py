@@ -6,13 +6,15 @@ from oneply.nets.encoder import Array
 
 # Smaller tensors would save little, and biases are the ones that rounding hurts most.
 LEAST_WEIGHTS = 1024
+_FINEST_STEP = 1 / 32000
 
 
 def quantised(name: str, weights: Array, least_steps: Array | None = None) -> dict[str, Array]:
     """With `least_steps`, one for each row, the result is made to compress well."""
     weights = weights.astype(np.float32)
     peaks = np.abs(weights).max(axis=tuple(range(1, weights.ndim)), keepdims=True)
-    scale = np.maximum(peaks, 1e-12) / np.float32(127)
+    # The core rounds no finer than this, and rows that were never trained become zeros.
+    scale = np.maximum(peaks / np.float32(127), max(peaks.max() * _FINEST_STEP, 1e-14))
     if least_steps is not None:
         fraction, exponent = np.frexp(np.maximum(scale, least_steps))
         scale = np.ldexp(np.ceil(4 * fraction) / 4, exponent).astype(np.float32)

@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
-import onnx
-from onnx import numpy_helper
 
 from oneply import __version__
 from oneply.engines.errors import OptionError
@@ -26,8 +24,9 @@ from oneply.nets.encoders import find_encoder
 from oneply.nets.gzipped import packed
 from oneply.nets.model_file import NetFile, read_own_net, with_card
 from oneply.nets.nnue import NnueEvaluator
-from oneply.nets.quantisation import LEAST_WEIGHTS, quantised, restored
+from oneply.nets.quantisation import LEAST_WEIGHTS, quantised
 from oneply.nets.training.data.seen_games import SEEN_GAMES, bloom_filter
+from oneply.nets.weight_tensors import nnue_model, put_tensors, read_weights
 
 _MOST_PLIES = 300
 # The powers of two between which the coarseness is sought, and the halvings of that range.
@@ -66,19 +65,11 @@ def _rounded(name: str, weights: Array, uses: Array | None, coarseness: float) -
 
 
 def _file_maker(net: NetFile, uses: Mapping[str, Array]) -> Callable[[float], bytes]:
-    model = onnx.load_model_from_string(bytes(net.onnx))
-    stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
-    names = [x.removesuffix(".int8") for x in stored if not x.endswith(".scale")]
-    weights = {name: restored(name, stored) for name in names}
-    model.ClearField("metadata_props")
-    model.graph.Clear()
-    model.graph.name = "nnue"
+    model, weights = nnue_model(), read_weights(net)
 
     def make(coarseness: float) -> bytes:
-        model.graph.ClearField("initializer")
         for name, weight in weights.items():
-            for part, array in _rounded(name, weight, uses.get(name), coarseness).items():
-                model.graph.initializer.append(numpy_helper.from_array(array, part))
+            put_tensors(model, _rounded(name, weight, uses.get(name), coarseness))
         return packed(with_card(net.card, model.SerializeToString()))
 
     return make

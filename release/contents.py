@@ -72,7 +72,7 @@ _MODULES_OF_OTHER_COMMANDS = """
     doctest.py pdb.py pydoc.py ssl.py tarfile.py
 """
 _OTHER_PARTS = """
-    oneply/nets/weights/[!g]* oneply/nets/weights/gomoku.onnx oneply/nets/training
+    oneply/nets/weights/[!g]* oneply/nets/training
     oneply/nets/foreign oneply/nets/planes oneply/engines/review
     oneply/protocols/web oneply/protocols/clients
 """
@@ -82,4 +82,4 @@ GOMOKU_ALONE = Contents(
     EVERY_GAME.without_files + _words(_OTHER_PARTS),
     ("oneply",),
 )
-"""With the NNUE, since numpy and onnxruntime alone would pass Gomocup's limit."""
+"""It has no libraries, since numpy and onnxruntime alone would pass Gomocup's limit."""

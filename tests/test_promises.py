@@ -10,12 +10,14 @@ import shutil
 import pytest
 import torch
 from public_api import DOCUMENTED, public_names
-from support import ROOT, read, run, run_here
+from support import ROOT, random_game, read, run, run_here
 
 import oneply
 from oneply.engines.errors import ModelError
 from oneply.engines.games import GAMES
-from oneply.nets.model_file import read_net, shipped_net
+from oneply.engines.records.record import record_line
+from oneply.engines.records.writing import write_record
+from oneply.nets.model_file import Card, read_net
 from oneply.nets.training.checkpoint import save_checkpoint
 from oneply.nets.training.data.loader import DataMix
 from oneply.nets.training.distributed import ProcessGroup
@@ -80,17 +82,26 @@ def test_a_training_run(here, tmp_path):
     assert "examples seen 208" in story and "held out" not in story and not folder.exists()
 
 
-def test_a_training_run_from_the_shipped_net_of_its_day(here, tmp_path):
-    card = read_net(shipped_net("chess")).card._replace(encoder="chess-tokens-1")
-    learner = Learner(build_network(card), Hyperparameters(), ProcessGroup())
-    state = {"learner": learner.state(), "best": {}, "progress": {"examples": 999, "steps": 9}}
+@pytest.mark.parametrize(
+    ("game", "encoder", "shape"),
+    [
+        ("chess", "chess-tokens-1", {"kind": "tokens-gated", "channels": 192, "move_width": 96}),
+        ("gomoku", "gomoku-1", {"channels": 24, "move_width": 32}),
+    ],
+)
+def test_a_training_run_from_the_shipped_net_of_its_day(here, tmp_path, game, encoder, shape):
+    network = build_network(Card(game, encoder, shape, [], []))
+    learner = Learner(network, Hyperparameters(), ProcessGroup()).state()
+    del learner["shipped parent"]
+    state = {"learner": learner, "best": {}, "progress": {"examples": 999, "steps": 9}}
     (folder := tmp_path / "out.onnx.run").mkdir()
     save_checkpoint(folder / "checkpoint-0123456789abcdef.pt", state)
-    (tmp_path / "game.pgn").write_text("1. e4 e5 2. Nf3 1-0")
-    story = here("train game.pgn --from shipped --passes 1 --workers 1 --out out.onnx")
+    line = list(random_game(GAMES[game](), 0, 3))[-1]
+    (tmp_path / "game").write_text(write_record(record_line(line, 1)))
+    story = here(f"train {game} game --from shipped --passes 1 --workers 1 --out out.onnx")
     made = read_net(tmp_path / "out.onnx").card
-    assert "examples seen 999" in story and made.encoder == "chess-tokens-1"
-    assert made.provenance[:-1] == card.provenance[:-1]
+    assert "examples seen 999" in story and made.encoder == encoder
+    assert {run["oneply"] for run in made.provenance[:-1]} == {"0.1.0"}
 
 
 def test_a_self_play_run(here):

@@ -13,6 +13,12 @@ from oneply.engines.options import Option
 RESIGN = "resign"
 
 
+class Reply(NamedTuple):
+    move: str
+    score: int | None = None
+    depth: int | None = None
+
+
 class Advice(NamedTuple):
     move: str
     """A legal move, or RESIGN."""
@@ -21,11 +27,9 @@ class Advice(NamedTuple):
     policy: Mapping[str, float] | None = None
     """Each move's probability, from a net that has weighed its moves in no other way."""
 
-
-class Reply(NamedTuple):
-    move: str
-    score: int | None = None
-    depth: int | None = None
+    @property
+    def reply(self) -> Reply:
+        return Reply(self.move, self.scores.get(self.move))
 
 
 class Player(ABC):
@@ -47,8 +51,7 @@ class Player(ABC):
 
     def reply(self, position: Position) -> Reply:
         """`think` with only the score of the move that is played, as a referee needs it."""
-        move, scores, _ = self.think(position)
-        return Reply(move, scores.get(move))
+        return self.think(position).reply
 
     def move(self, position: Position) -> str:
         return self.reply(position).move

@@ -1,5 +1,5 @@
 // Lists the features of a board and of its children. This is where the no-search line is held:
-// `extract_children` is the only caller of a game's `play`, and always plays from the given board.
+// outside teacher/, only `extract_children` calls a game's `play`, and always on the given board.
 #ifndef EXTRACTOR_H
 #define EXTRACTOR_H
 

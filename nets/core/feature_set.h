@@ -5,7 +5,7 @@
 #include "basics.h"
 #include "oneply.h"
 
-enum { LARGEST_BOARD = 22 * 22 + 4, MOST_ACTIVE = 640, MOST_DENSE = 160 };
+enum { LARGEST_BOARD = 22 * 22 + 4, MOST_ACTIVE = 1024, MOST_DENSE = 160 };
 
 // The features of one board or move, while they are being listed.
 typedef struct {

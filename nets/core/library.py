@@ -2,7 +2,7 @@
 
 import ctypes
 import os
-from ctypes import POINTER, c_char_p, c_int, c_int32, c_size_t, c_void_p
+from ctypes import POINTER, c_char_p, c_float, c_int, c_int32, c_size_t, c_uint64, c_void_p
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from oneply.engines.errors import MissingDependencyError
 
 BAD_BOARD, BAD_MOVE, BAD_SIZE, NOT_FINITE = -1, -2, -3, -4
+MOST_CANDIDATES, MOST_PLIES = 16, 512
 _FOLDER = Path(__file__).parent
 _SUFFIX = ".dll" if os.name == "nt" else ".so"
 _BASELINES = ("sse2", "neon", "generic")
@@ -24,8 +25,21 @@ class SparseRows(ctypes.Structure):
     )
 
 
+class SearchOptions(ctypes.Structure):
+    _fields_ = (
+        *((name, c_int32) for name in ("candidates", "nodes", "max_plies")),
+        ("noise", c_float),
+        ("seed", c_uint64),
+    )
+
+
+class Labels(ctypes.Structure):
+    _fields_ = tuple((x, c_void_p) for x in ("boards", "counts", "values", "moves", "worths"))
+
+
 _SHAPE = (c_void_p, c_int, c_int, c_int, c_int)
 _ROWS = (POINTER(SparseRows), c_int, c_void_p, c_int, c_void_p, c_void_p)
+_TRUNK = (c_void_p, POINTER(SparseRows), c_void_p, c_int, c_void_p, c_void_p)
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "feature_set": (c_void_p, c_int),
     "feature_set_name": (c_char_p, c_void_p),
@@ -40,8 +54,11 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "accumulate": (None, *_ROWS),
     "accumulate_backward": (None, *_ROWS),
     "saved_size": (c_size_t, c_void_p, c_int),
-    "trunk": (None, c_void_p, POINTER(SparseRows), c_void_p, c_int, *[c_void_p] * 3),
-    "trunk_backward": (None, c_void_p, POINTER(SparseRows), c_void_p, c_int, *[c_void_p] * 4),
+    "trunk": (None, *_TRUNK, c_void_p),
+    "trunk_backward": (None, *_TRUNK, c_void_p, c_int, c_void_p, c_void_p),
+    "teacher_size": (c_size_t, c_void_p),
+    "teacher_init": (c_void_p, c_void_p, c_void_p, c_void_p),
+    "teach": (c_int, c_void_p, c_char_p, c_int, POINTER(SearchOptions), POINTER(Labels)),
 }
 
 

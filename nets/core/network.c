@@ -1,9 +1,6 @@
 // The forward pass, on a board and its children together.
 #include "network.h"
 
-// As in nets/move_worth.py.
-static const float SOFTNESS = 0.04f, TILT = 0.1f;
-
 // From the extractor's rows to `hidden` and `values`.
 static void judge_boards(Net *net, int rows) {
     const Linear *layers = net->layers;
@@ -40,10 +37,6 @@ static void to_chances(float lead, float draw, float *wdl) {
     for (int i = 0; i < 3; i++) wdl[i] /= total;
 }
 
-static float inverse_sinh(float x) {
-    return __builtin_copysignf(logarithm(__builtin_fabsf(x) + __builtin_sqrtf(x * x + 1)), x);
-}
-
 static void log_softmax(float *logits, int count) {
     float peak = -__builtin_inff(), total = 0;
     for (int i = 0; i < count; i++) peak = larger(peak, logits[i]);
@@ -74,8 +67,7 @@ int oneply_evaluate(Net *net, const uint8_t *board, int size, const Move *moves,
             float *chances = row ? wdl + 3 * (done + row) : wdl;
             to_chances(lead, draw, chances);
             if (!row) continue;
-            float worth = chances[0] + chances[1] / 2 + TILT * inverse_sinh(lead);
-            log_policy[done + row - 1] = worth / SOFTNESS + correction;
+            log_policy[done + row - 1] = worth_of(chances, lead) / SOFTNESS + correction;
         }
         done += children;
     } while (done < count);

@@ -39,6 +39,18 @@ struct Net {
     float *scratch;
 };
 
+// As in nets/move_worth.py.
+static const float SOFTNESS = 0.04f, TILT = 0.1f;
+
+INLINE float inverse_sinh(float x) {
+    return __builtin_copysignf(logarithm(__builtin_fabsf(x) + __builtin_sqrtf(x * x + 1)), x);
+}
+
+// `lead` is the log of the odds of a win against a loss.
+INLINE float worth_of(const float *wdl, float lead) {
+    return wdl[0] + wdl[1] / 2 + TILT * inverse_sinh(lead);
+}
+
 void run_trunk(const Net *net, const Activations *activations, Matrix dense, int rows);
 
 #endif

@@ -104,9 +104,43 @@ typedef struct {
 API size_t oneply_saved_size(const Net *net, int rows);
 API void oneply_trunk(Net *net, const SparseRows *sparse, const float *dense, int rows,
                       const float *table, float *saved, float *hidden);
-// `gradients` has an entry for each layer of network.h, though only the trunk's are used.
+// Takes only the `chosen` rows, and `to_hidden` has just those. `gradients` has an entry for each
+// layer of network.h, though only the trunk's are used.
 API void oneply_trunk_backward(Net *net, const SparseRows *sparse, const float *dense, int rows,
-                               float *to_table, float *saved, const float *to_hidden,
+                               float *to_table, float *saved, const int32_t *chosen,
+                               int chosen_count, const float *to_hidden,
                                const LayerGradient *gradients);
+
+// The built-in teacher, which searches. No engine calls it.
+
+enum { MOST_CANDIDATES = 16, MOST_PLIES = 512 };
+
+typedef struct {
+    int32_t candidates; // Of each position: the moves that are searched.
+    int32_t nodes;      // The boards that are judged after each of them, at least.
+    int32_t max_plies;
+    float noise; // The share of the moves that are any candidate.
+    uint64_t seed;
+} SearchOptions;
+
+// With room for `max_plies` positions, and in the last two for `candidates` moves of each.
+typedef struct {
+    uint8_t *boards;
+    int32_t *counts;
+    float *values;
+    Move *moves;
+    float *worths;
+} Labels;
+
+typedef struct Teacher Teacher;
+
+// The bytes of zeroed memory that oneply_teacher_init needs, or 0 if it cannot teach this net.
+API size_t oneply_teacher_size(const Net *net);
+// `worth_of_score` has a worth for each score from -30,000 to 30,000, and must outlive the teacher.
+API Teacher *oneply_teacher_init(void *memory, Net *net, const float *worth_of_score);
+
+// Plays one game from the board, and returns how many positions it labelled.
+API int oneply_teach(Teacher *teacher, const uint8_t *board, int size, const SearchOptions *options,
+                     const Labels *labels);
 
 #endif

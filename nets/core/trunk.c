@@ -52,9 +52,12 @@ static Activations saved_chunk(const Net *net, float *saved, int first_row) {
     return a;
 }
 
+INLINE void copy_row(const float *restrict from, int width, float *restrict to) {
+    for (int i = 0; i < width; i++) to[i] = from[i];
+}
+
 static void copy_rows(Matrix from, int rows, int width, Matrix to) {
-    for (int row = 0; row < rows; row++)
-        for (int i = 0; i < width; i++) row_of(to, row)[i] = row_of(from, row)[i];
+    for (int row = 0; row < rows; row++) copy_row(row_of(from, row), width, row_of(to, row));
 }
 
 static Matrix rows_from(const float *values, int first_row, int width) {
@@ -71,7 +74,7 @@ static Matrix padded_dense(Net *net, const float *dense, int first_row, int rows
 
 size_t oneply_saved_size(const Net *net, int rows) {
     if (!net->is_gated || net->table.channels % PADDING) return 0;
-    return (size_t)(rows / MOST_ROWS + 2) * chunk_size(net);
+    return (size_t)(rows / MOST_ROWS + 3) * chunk_size(net);
 }
 
 void oneply_trunk(Net *net, const SparseRows *sparse, const float *dense, int count,
@@ -120,17 +123,39 @@ static void run_backward(const Net *net, const LayerGradient *gradients, const A
     }
 }
 
+INLINE void copy_vectors(Matrix from, int row, Matrix to, int to_row) {
+    for (int i = 0; i < from.stride; i += LANES)
+        *(Vector *)(row_of(to, to_row) + i) = *(Vector *)(row_of(from, row) + i);
+}
+
+// All that the backward pass reads of one row.
+static void copy_saved(const Net *net, const Activations *from, int row, const Activations *to,
+                       int to_row) {
+    copy_vectors(from->accumulators, row, to->accumulators, to_row);
+    copy_vectors(from->products, row, to->products, to_row);
+    // A block's signal and gate follow its hidden layer.
+    for (int part = 0; part < max(1, 3 * net->blocks); part++)
+        copy_vectors(from->hidden, part * MOST_ROWS + row, to->hidden, part * MOST_ROWS + to_row);
+}
+
 void oneply_trunk_backward(Net *net, const SparseRows *sparse, const float *dense, int count,
-                           float *to_table, float *saved, const float *to_hidden,
-                           const LayerGradient *gradients) {
-    const Activations *to = &net->activations;
+                           float *to_table, float *saved, const int32_t *chosen, int chosen_count,
+                           const float *to_hidden, const LayerGradient *gradients) {
+    const Activations *to = &net->activations, a = saved_chunk(net, saved, count + MOST_ROWS);
+    const int width = net->layers[NARROW].outputs, inputs = net->layers[STEM].inputs;
     SparseRows chunk = *sparse;
-    for (int first = 0, width = net->layers[NARROW].outputs; first < count; first += MOST_ROWS) {
-        int rows = min(MOST_ROWS, count - first);
-        Activations a = saved_chunk(net, saved, first);
+    chunk.rows = net->sparse.rows;
+    for (int first = 0; first < chosen_count; first += MOST_ROWS) {
+        int rows = min(MOST_ROWS, chosen_count - first);
+        for (int i = 0; i < rows; i++) {
+            int row = clamp(chosen[first + i], 0, count - 1);
+            Activations from = saved_chunk(net, saved, row);
+            copy_saved(net, &from, row % MOST_ROWS, &a, i);
+            copy_row(rows_from(dense, row, inputs).values, inputs, net->extractor->dense[i]);
+            copy_bytes(chunk.rows[i], sparse->rows[row], sizeof(*chunk.rows));
+        }
         copy_rows(rows_from(to_hidden, first, width), rows, width, to->hidden);
-        run_backward(net, gradients, &a, padded_dense(net, dense, first, rows), rows, to);
-        chunk.rows = sparse->rows + first;
+        run_backward(net, gradients, &a, (Matrix){net->extractor->dense[0], MOST_DENSE}, rows, to);
         oneply_accumulate_backward(&chunk, rows, to_table, net->table.channels,
                                    to->accumulators.values, net->scratch);
     }

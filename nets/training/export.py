@@ -15,9 +15,10 @@ from oneply.engines.errors import ModelError
 from oneply.nets.architecture import Architecture
 from oneply.nets.encoder import Array, PlaneInputs
 from oneply.nets.model_file import Card, NetFile, write_net
-from oneply.nets.quantisation import quantised, restored
+from oneply.nets.quantisation import quantised
 from oneply.nets.training.models import NETWORKS
 from oneply.nets.training.models.network import Network
+from oneply.nets.weight_tensors import nnue_model, put_tensors, read_weights
 
 
 def _trace(network: Network) -> onnx.ModelProto:
@@ -52,21 +53,13 @@ def _trace(network: Network) -> onnx.ModelProto:
     return model
 
 
-def _empty_model() -> onnx.ModelProto:
-    """The core runs an NNUE, so its graph has no nodes."""
-    graph = onnx.helper.make_graph([], "nnue", [], [])
-    return onnx.helper.make_model(
-        graph, ir_version=10, opset_imports=[onnx.helper.make_opsetid("", 18)]
-    )
-
-
 class Exporter:
     """Tracing takes seconds, so it is done once, and each export only puts the weights in."""
 
     def __init__(self, network: Network, table_bits: int = 16) -> None:
         self._network = network
         self._table_bits = table_bits
-        self._model = _empty_model() if network.is_nnue else _trace(network)
+        self._model = nnue_model() if network.is_nnue else _trace(network)
 
     def _arrays(self, name: str, weight: Tensor) -> dict[str, Array]:
         # A table is nearly all of its net's file.
@@ -78,12 +71,8 @@ class Exporter:
 
     def write(self, card: Card, path: Path, weights: Mapping[str, Tensor] | None = None) -> None:
         """`weights` stand for the network's own."""
-        tensors = self._model.graph.initializer
-        stored = {tensor.name: tensor for tensor in tensors}
         for parameter, weight in (weights or self._network.state_dict()).items():
-            for name, array in self._arrays(parameter, weight.cpu()).items():
-                place = stored[name] if name in stored else tensors.add()
-                place.CopyFrom(onnx.numpy_helper.from_array(array, name))
+            put_tensors(self._model, self._arrays(parameter, weight.cpu()))
         write_net(path, card, self._model.SerializeToString())
 
 
@@ -95,24 +84,21 @@ def build_network(card: Card) -> Network:
 
 def import_net(net: NetFile) -> Network:
     try:
-        network = build_network(net.card)
-        tensors = onnx.load_model_from_string(bytes(net.onnx)).graph.initializer
-        stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in tensors}
-        weights = {name: restored(name, stored) for name in network.state_dict()}
-        network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+        network, weights = build_network(net.card), read_weights(net)
+        network.load_state_dict({x: torch.tensor(weights[x]) for x in network.state_dict()})
     except (KeyError, TypeError, ValueError, RuntimeError, DecodeError) as error:
         raise ModelError(f"the net's weights do not fit its architecture: {error}") from None
     return network
 
 
 def continued(parent: NetFile, card: Card) -> Network:
-    """The card's net with the parent's weights. Features that the parent lacks start at zero."""
-    old = import_net(parent._replace(card=card._replace(encoder=parent.card.encoder)))
-    if card.encoder == parent.card.encoder:
-        return old
-    network, weights = build_network(card), old.state_dict()
+    """The card's net, which plays as the parent does. It may have more features or channels."""
+    network, weights = build_network(card), import_net(parent).state_dict()
     for name, weight in network.state_dict().items():
-        weight.zero_()
-        if name in weights:
-            weight[tuple(map(slice, weights[name].shape))] = weights[name]
+        known = weights[name] if name in weights else weight[:0]
+        if name == "token_table" and known.shape[1] < weight.shape[1]:
+            # Signals and gates are a half each. New channels stay random, and nothing reads them.
+            weight, known = (x.view(len(x), 2, -1) for x in (weight, known))
+            weight = weight[..., : known.shape[-1]]
+        weight.zero_()[tuple(map(slice, known.shape))] = known
     return network

@@ -1,10 +1,12 @@
 """A net with its optimisers, which takes one training step at a time."""
 
+import json
 from typing import Any
 
 import torch
 
 from oneply.engines.errors import ModelError
+from oneply.nets.model_file import Card
 from oneply.nets.training.data.batches import Batch
 from oneply.nets.training.distributed import ProcessGroup
 from oneply.nets.training.losses import compute_losses
@@ -16,10 +18,10 @@ _ADAM_SHARE_OF_RATE = 0.3
 
 
 def _optimisers(
-    network: Network, hyper: Hyperparameters
+    network: Network, hyper: Hyperparameters, only_table: bool
 ) -> list[tuple[torch.optim.Optimizer, float]]:
     """Each with its share of the learning rate."""
-    if hyper.freeze:
+    if only_table:
         table = network.get_parameter("token_table")
         return [(torch.optim.Adam([table], eps=1e-6, fused=True), _ADAM_SHARE_OF_RATE)]
     if hyper.optimiser == "adam":
@@ -52,8 +54,10 @@ class Learner:
         self.hyper = hyper
         self.group = group
         self.half_precision = False
+        self.shipped_parent: Card | None = None
+        """Kept with the state, so that a run still resumes once another net is shipped."""
         self._frozen_rows = frozen_rows
-        self._optimisers = _optimisers(network, hyper)
+        self._optimisers = _optimisers(network, hyper, bool(frozen_rows))
         # Tiny activations would otherwise slow some processors a hundredfold.
         torch.set_flush_denormal(True)
 
@@ -80,7 +84,12 @@ class Learner:
 
     def state(self) -> dict[str, Any]:
         optimisers = [optimiser.state_dict() for optimiser, _ in self._optimisers]
-        return {"network": self.network.state_dict(), "optimisers": optimisers}
+        parent = json.dumps(self.shipped_parent and self.shipped_parent._asdict())
+        return {
+            "network": self.network.state_dict(),
+            "optimisers": optimisers,
+            "shipped parent": parent,
+        }
 
     def restore(self, state: dict[str, Any]) -> None:
         self.network.load_state_dict(state["network"])

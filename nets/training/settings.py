@@ -19,6 +19,8 @@ from oneply.nets.model_file import shipped_net
 
 USUAL_MOST_MOVES = 14
 """Of a position, for an NNUE, whose cost grows with their number."""
+OWN_TEACHER = "self"
+"""As a teacher, the net that is being trained, with a short search."""
 
 
 def require_torch() -> None:
@@ -150,7 +152,11 @@ class SelfPlaySettings(RoundSettings):
 
 @dataclass(frozen=True, kw_only=True)
 class DistillSettings(RoundSettings):
-    teacher: str
+    teacher: str = OWN_TEACHER
+    candidates: int = 4
+    """For the built-in teacher, the moves of each position that it searches."""
+    nodes: int = 8
+    """The boards that it judges after each of them, at least."""
     sources: Sequence[Path] = ()
     exclude: Sequence[Path] = ()
     variant: Sequence[Mapping[str, str]] = ()

@@ -1,5 +1,6 @@
 """How training or self-play begins: its outputs, its net, and the plan that it resumes by."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, fields, is_dataclass, replace
@@ -15,18 +16,19 @@ from oneply.engines.files.outputs import check_apart, check_free, locked_files
 from oneply.engines.files.paths import without_folders
 from oneply.engines.jobs.resume import FILES
 from oneply.engines.reports.page import REPORT_MARK
-from oneply.nets.architecture import USUAL_NNUE, Architecture
+from oneply.nets.architecture import NNUE_KINDS, USUAL_NNUE, Architecture
 from oneply.nets.core.library import feature_sets
 from oneply.nets.encoders import EXTENDS, encoders_of, newest_encoder
-from oneply.nets.model_file import SHIPPED, Card, NetFile, read_own_net
+from oneply.nets.model_file import SHIPPED, Card, read_own_net
 from oneply.nets.training.checkpoint import opened_checkpoint
-from oneply.nets.training.data.seen_games import SEEN_GAMES
 from oneply.nets.training.distributed import ProcessGroup
 from oneply.nets.training.export import build_network, continued
 from oneply.nets.training.learner import Learner
 from oneply.nets.training.run_folder import folder_of, report_of
 from oneply.nets.training.settings import NetSettings, RunSettings
 
+# The cards of those nets of version 0.1 that have been replaced. Its checkpoints hold no card.
+_SHIPPED_BY_0_1 = Path(__file__).parent / "shipped-0.1.json"
 _MAY_CHANGE = {
     *("budget", "passes", "rounds", "patience", "workers", "device", "precision"),
     *("out", "overwrite", "recipe", "baseline", "baseline_games"),
@@ -56,8 +58,11 @@ def plan_of_run(settings: RunSettings, card: Card) -> dict[str, Any]:
         if name not in _MAY_CHANGE | _CHECKED_BY_CONTENT:
             value: Any = getattr(settings, name)
             plan |= vars(value) if is_dataclass(value) else {name: value}
-    parent = settings.net.parent_path(settings.game)
-    files = {"the starting net": checksum([parent]) if parent else ""}
+    # A later release may ship another net, and a checkpoint needs nothing of the old one.
+    parent = settings.net.parent or ""
+    files = {
+        "the starting net": parent if parent in ("", SHIPPED_NAME) else checksum([Path(parent)])
+    }
     shape = asdict(Architecture(**card.architecture))
     return plan | shape | {"encoder": card.encoder, FILES: files}
 
@@ -79,12 +84,11 @@ def _usual_shape(game: str, settings: NetSettings) -> dict[str, Any]:
     return {"kind": kind} | (USUAL_NNUE if kind == "nnue" else {})
 
 
-def starting_point(game: str, settings: NetSettings) -> tuple[Card, NetFile | None]:
-    """The new net's card, and the net that it continues."""
+def starting_card(game: str, settings: NetSettings, parent: Card | None) -> Card:
+    """The new net's card. `parent` is that of the net that it continues."""
     shape = dict(settings.shape)
     if settings.encoder not in (None, *encoders_of(game)):
         raise OptionError(f"{game}'s encoders are {', '.join(encoders_of(game))}")
-    parent = settings.parent_path(game)
     usual = {} if parent else _usual_shape(game, settings)
     encoder = settings.encoder or newest_encoder(game, (usual | shape).get("kind"))
     encoder += f"+{settings.history}" if settings.history else ""
@@ -92,52 +96,59 @@ def starting_point(game: str, settings: NetSettings) -> tuple[Card, NetFile | No
         architecture = Architecture(**usual | shape)
         for name in shape.keys() & architecture.unused():
             raise OptionError(f"a {architecture.kind} net has no --{name.replace('_', '-')}")
-        return Card(game, encoder, architecture.for_card(), [], []), None
-    net = read_own_net(parent, game)
+        return Card(game, encoder, architecture.for_card(), [], [])
     try:
-        old = Architecture(**net.card.architecture)
+        old = Architecture(**parent.architecture)
     except (TypeError, ValueError):
         raise ModelError(f"the architecture of {settings.parent} needs a newer oneply") from None
     # A plain net has only the heads that it was made with.
     free = {"heads"} if old.kind != "plain" else set()
+    if NNUE_KINDS.get(old.kind) and shape.get("channels", 0) > old.channels:
+        free.add("channels")
     changed = [name for name in shape.keys() - free if shape[name] != getattr(old, name)]
-    encoder = encoder if settings.encoder or settings.history else net.card.encoder
-    changed += ["encoder"] * (net.card.encoder not in (encoder, EXTENDS.get(encoder)))
+    encoder = encoder if settings.encoder or settings.history else parent.encoder
+    changed += ["encoder"] * (parent.encoder not in (encoder, EXTENDS.get(encoder)))
     if changed:
         flags = ", ".join(f"--{name.replace('_', '-')}" for name in sorted(changed))
         raise OptionError(f"a net that is continued keeps its shape; drop {flags}")
     # Version 0.1 wrote a teacher's path on the card.
-    provenance = _without_paths(net.card.provenance)
-    shape = net.card.architecture | shape
-    return net.card._replace(encoder=encoder, architecture=shape, provenance=provenance), net
+    provenance = _without_paths(parent.provenance)
+    shape = parent.architecture | shape
+    return parent._replace(encoder=encoder, architecture=shape, provenance=provenance)
 
 
-def _as_resumed(settings: RunSettings) -> tuple[Card, NetFile | None]:
-    """`starting_point`, as it was for a run that version 0.1 began."""
-    net, rows = settings.net, None
-    for file in folder_of(settings.out).glob("checkpoint*.pt"):
+def _as_resumed(settings: RunSettings) -> tuple[NetSettings, Card | None]:
+    """A stopped run's net. If it began from a shipped net, also the card that this had then."""
+    net = settings.net
+    for file in folder_of(settings.out).glob("*.pt"):
         with opened_checkpoint(file) as state:
-            rows = len(state["learner"]["network"].get("token_table", ()))
-    if rows == 0 and not (net.parent or "kind" in net.shape):
-        net = replace(net, shape={**net.shape, "kind": "resnet"})  # Its default kind.
-    card, parent = starting_point(settings.game, net)
-    older = EXTENDS.get(card.encoder)
-    if net.parent == SHIPPED_NAME and older and rows == feature_sets()[older].sparse:
-        # Its shipped net, which ours continues. The checkpoint has the weights.
-        runs = [run for run in card.provenance if SEEN_GAMES not in run]
-        return card._replace(encoder=older, provenance=runs), None
-    return card, parent
+            learner = state["learner"]
+            if "shipped parent" in learner:
+                card = json.loads(learner["shipped parent"])
+            else:
+                card = json.loads(_SHIPPED_BY_0_1.read_bytes()).get(settings.game)
+            if net.parent == SHIPPED_NAME and card:
+                return net, Card(**card)
+            if not (net.parent or "kind" in net.shape or "token_table" in learner["network"]):
+                net = replace(net, shape={**net.shape, "kind": "resnet"})  # The default of 0.1.
+    return net, None
 
 
 def new_learner(
     settings: RunSettings, device: torch.device, group: ProcessGroup
 ) -> tuple[Learner, Card]:
     torch.manual_seed(settings.seed)
-    card, parent = _as_resumed(settings)
-    network = continued(parent, card) if parent else build_network(card)
+    net, earlier = _as_resumed(settings)
+    path = None if earlier else net.parent_path(settings.game)
+    file = read_own_net(path, settings.game) if path else None
+    parent = file.card if file else earlier
+    card = starting_card(settings.game, net, parent)
+    network = continued(file, card) if file else build_network(card)
     frozen_rows = 0
     if settings.hyper.freeze:
-        if not parent or parent.card.encoder == card.encoder:
+        if not parent or parent.encoder == card.encoder:
             raise OptionError("--freeze needs --from, and an --encoder that adds features")
-        frozen_rows = feature_sets()[parent.card.encoder].sparse
-    return Learner(network.to(device), settings.hyper, group, frozen_rows), card
+        frozen_rows = feature_sets()[parent.encoder].sparse
+    learner = Learner(network.to(device), settings.hyper, group, frozen_rows)
+    learner.shipped_parent = parent if net.parent == SHIPPED_NAME else None
+    return learner, card

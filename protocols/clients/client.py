@@ -72,8 +72,7 @@ class Client(Player):
 
     def ask_reply(self, position: Position) -> Reply:
         """`ask`, which may be quicker for wanting only one score, and may give its depth."""
-        move, scores, _ = self.ask(position)
-        return Reply(move, scores.get(move))
+        return self.ask(position).reply
 
     def ask_move(self, position: Position) -> Reply:
         """`ask_reply`, which may leave out the score to be quicker still."""

@@ -42,6 +42,21 @@ def test_a_run_goes_on_with_a_larger_budget_and_keeps_a_bounded_window(tmp_path)
         distill(tmp_path, command)
 
 
+@pytest.mark.parametrize("name", ["chess", "shogi", "othello", "gomoku"])
+def test_with_no_teacher_a_net_teaches_itself_but_not_on_a_test_set(name, tmp_path):
+    game = GAMES[name]()
+    line = list(random_game(game, 0, 6))
+    (tmp_path / "test").write_text(write_record(record_line(line[-1], 1)))
+    small = "--games 8 --opening-plies 1 --max-plies 9 --candidates 3 --core-minutes 0.001"
+    distill(tmp_path, f"{name} {small} --exclude test {SMALL}")
+    (run,) = read_net(tmp_path / "net.onnx").card.provenance
+    (table,) = ReplayWindow(tmp_path / "net.onnx.run", 9, 9).tables
+    assert run["teacher"] == "its own search (self)" and 40 < run["labels"] == len(table.rows) < 72
+    assert table.rows["count"].max() == 3 and table.rows["count"].sum() == len(table.moves)
+    tested = {PACKERS[name].board(position).cells for position in line}
+    assert tested.isdisjoint(map(bytes, table.rows["cells"]))
+
+
 def test_a_net_that_loses_its_match_is_not_kept(tmp_path):
     command = "othello --from shipped --teacher random --games 2 --gate 0.9 --gate-games 4"
     story = distill(tmp_path, f"{command} --core-minutes 0.001 --workers 1 --out net.onnx")
@@ -74,12 +89,12 @@ def test_sources_are_played_on_and_learned_but_a_test_set_is_not(tmp_path):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("chess", "name a --teacher"),
+        ("chess --exact-endings", "name one with --teacher"),
         ("--teacher random", "name a game"),
         ("tictactoe --teacher random", "needs an NNUE"),
         ("othello --teacher random --exact-endings", "is for chess and shogi"),
         ("gomoku --teacher random --variant Size=99", "Size"),
-        ("--recipe gomoku-distill", "name the files"),
+        ("--recipe shogi-distill", "name the files"),
     ],
 )
 def test_what_is_wrong_is_said_before_any_work(command, cause, tmp_path):

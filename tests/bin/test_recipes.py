@@ -18,7 +18,7 @@ from oneply.nets.architecture import Architecture
 from oneply.nets.encoders import EXTENDS
 from oneply.nets.model_file import read_net, shipped_net
 from oneply.nets.training import RECIPES
-from oneply.nets.training.start import starting_point
+from oneply.nets.training.start import starting_card
 
 
 def parse(*arguments):
@@ -62,7 +62,7 @@ def test_a_shipped_net_s_recipe_has_its_shape(game):
     shipped = read_net(shipped_net(game)).card
     shares = read_settings(RECIPES / f"{game}-shipped.toml", 1).get("share", [1])
     net = settings("--recipe", f"{game}-shipped", *["source"] * len(shares)).net
-    card, _ = starting_point(game, net)
+    card = starting_card(game, net, None)
     assert card.encoder == EXTENDS.get(shipped.encoder, shipped.encoder)
     assert Architecture(**card.architecture) == Architecture(**shipped.architecture)
 

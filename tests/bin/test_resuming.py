@@ -10,6 +10,7 @@ from support import ROOT, program, run_here
 
 from oneply.engines.errors import OptionError, RecordError
 from oneply.nets.model_file import SHIPPED, read_net, shipped_net
+from oneply.nets.training import settings
 from oneply.nets.training import train as training
 
 STORED = ROOT / "tests" / "stored"
@@ -80,6 +81,17 @@ def test_training(here, tmp_path, monkeypatch, capsys):
     here(train)
     assert "Resuming out.run after 128 examples" in capsys.readouterr().err
     assert [file.name for file in (tmp_path / "out.run").iterdir()] == ["notes"]
+
+
+def test_a_run_from_the_shipped_net_outlives_that_net(here, tmp_path, monkeypatch):
+    selfplay = "selfplay tictactoe --from shipped --games 4 --simulations 4 --gate 0"
+    selfplay += " --gate-games 2 --baseline random --baseline-games 2 --out out"
+    here(f"{selfplay} --rounds 1")
+    shape = read_net(tmp_path / "out").card.architecture
+    assert shape != read_net(tmp_path / "net").card.architecture
+    monkeypatch.setattr(settings, "shipped_net", lambda _: tmp_path / "net")
+    assert here(f"{selfplay} --rounds 2").startswith("Round 2")
+    assert read_net(tmp_path / "out").card.architecture == shape
 
 
 def test_self_play(here, tmp_path):

@@ -11,7 +11,7 @@ from oneply.nets.catalogue import list_nets
 from oneply.nets.model_file import SHIPPED, read_net
 from oneply.nets.training.data.seen_games import SeenGames
 
-NNUE = SHIPPED / "gomoku-nnue.onnx"
+NNUE = SHIPPED / "gomoku.onnx"
 SMALL = ROOT / "tests/stored/goldens-1/othello-tokens-gated.onnx"
 
 

@@ -58,6 +58,16 @@ static void train(const FeatureSet *set, Extractor *extractor, uint8_t *board, i
     release(&sparse), release(&move_sparse), free(dense), free(move_dense);
 }
 
+static void teach(Teacher *teacher, uint8_t *board, int size) {
+    SearchOptions options = {next() % 5, next() % 32, next() % 4, 0.1f, next()};
+    int plies = options.max_plies, moves = plies * options.candidates;
+    Labels labels = {malloc(plies * size), malloc(4 * plies), malloc(4 * plies),
+                     malloc(sizeof(Move) * moves), malloc(4 * moves)};
+    oneply_teach(teacher, board, size, &options, &labels);
+    free(labels.boards), free(labels.counts), free(labels.values), free(labels.moves);
+    free(labels.worths);
+}
+
 static void load(Net *net) {
     int tensor = (int8_t)next();
     size_t size = next() * (1 + next() % 4), scales_size = next() % 2 * next();
@@ -69,6 +79,8 @@ static void load(Net *net) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length) {
     static Net *nets[MOST_SETS][2];
     static Extractor *extractors[MOST_SETS];
+    static Teacher *teachers[MOST_SETS][2];
+    static float worth_of_score[60001];
     input = data, end = data + length;
     int number = next() % MOST_SETS, is_gated = next() % 2, size, count = next() % 100;
     const FeatureSet *set = oneply_feature_set(number);
@@ -78,6 +90,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length) {
     if (!*net) {
         void *memory = calloc(oneply_net_size(set, is_gated, CHANNELS, 5, 1), 1);
         *net = oneply_net_init(memory, set, is_gated, CHANNELS, 5, 1);
+        if (oneply_teacher_size(*net))
+            teachers[number][is_gated] =
+                oneply_teacher_init(calloc(oneply_teacher_size(*net), 1), *net, worth_of_score);
     }
     if (!extractors[number])
         extractors[number] = oneply_extractor_init(calloc(oneply_extractor_size(set), 1), set);
@@ -89,6 +104,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length) {
     float *log_policy = malloc(4 * count), *wdl = malloc(12 * (count + 1));
     oneply_evaluate(*net, board, size, moves, count, log_policy, wdl);
     train(set, extractors[number], board, size, moves, count);
+    if (teachers[number][is_gated]) teach(teachers[number][is_gated], board, size);
     load(*net);
     free(board), free(moves), free(log_policy), free(wdl);
     return 0;

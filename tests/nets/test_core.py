@@ -28,7 +28,7 @@ from oneply.nets.nnue import NnueEvaluator
 
 every_set = pytest.mark.parametrize("name", feature_sets())
 # A board with more features than this loses the last.
-MOST_ACTIVE = (112, 640)
+MOST_ACTIVE = (112, 1024)
 
 
 def game_of(name):
@@ -89,7 +89,7 @@ def test_a_chess_tactic_is_seen_until_it_is_met(tactic, fen, mended):
 
 def gomoku_threats(position):
     """How many points make a five, and how many are forbidden, for the side to move."""
-    _, dense = features("gomoku-nnue-1", find_encoder("gomoku-nnue-1").batch([position], False))
+    _, dense = features("gomoku-nnue-2", find_encoder("gomoku-nnue-2").batch([position], False))
     return [round(3 * damped / (3 - damped)) for damped in dense[0, 11:13]]
 
 
@@ -104,8 +104,8 @@ def test_the_gomoku_fives_are_the_rules(rule, size):
 def test_a_five_hides_every_threat():
     """Or the opponent's four would make the winning move look like a loss."""
     position = gomoku_position("e8 f8 g8 h8", "a1 a2 a3 a4")
-    batch = find_encoder("gomoku-nnue-1").batch([position])
-    sparse, dense = features("gomoku-nnue-1", batch)
+    batch = find_encoder("gomoku-nnue-2").batch([position])
+    sparse, dense = features("gomoku-nnue-2", batch)
     is_finished = [len(x) == 1 and not y.any() for x, y in zip(sparse, dense, strict=True)]
     assert list(compress(position.legal_moves, is_finished[1:])) == ["d8", "j8"]
 
@@ -147,10 +147,15 @@ def test_the_only_boards_that_are_built_are_the_children(name, monkeypatch):
         assert len(answer.children) == len(position.legal_moves)
 
 
-def test_one_line_of_the_core_plays_a_move():
+def test_one_line_of_the_core_plays_a_move_in_play():
     files = (ROOT / "nets" / "core").rglob("*.[ch]")
     calls = [x.name for x in files for _ in re.findall(r"[.>]play\b", x.read_text())]
-    assert calls == ["extractor.c"]
+    assert sorted(calls) == ["extractor.c", "search.c"]
+    sources = [x for part in ("engines", "protocols", "nets") for x in (ROOT / part).rglob("*.py")]
+    callers = [
+        x.relative_to(ROOT).parts[:2] for x in sources if "oneply_teach" in x.read_text("utf-8")
+    ]
+    assert callers == [("nets", "training")]
 
 
 def mutated(content, rng, high):

@@ -10,6 +10,7 @@ from oneply.nets.encoders import find_encoder
 from oneply.nets.model_file import Card, read_net, shipped_net, write_net
 from oneply.nets.runtime import load_evaluator
 from oneply.nets.training.export import Exporter, build_network
+from oneply.nets.training.models import native_trunk
 from oneply.nets.training.models.feature_transformer import accumulate, accumulate_in_torch
 from oneply.nets.web_model import with_eight_bit_weights
 
@@ -70,7 +71,8 @@ def test_the_feature_transformer_and_its_gradient_are_torch_s_own(channels):
 
 
 @pytest.mark.parametrize(("channels", "width", "blocks"), [(16, 7, 0), (48, 40, 2)])
-def test_the_native_trunk_and_its_gradients_are_torch_s_own(channels, width, blocks):
+def test_the_native_trunk_and_its_gradients_are_torch_s_own(channels, width, blocks, monkeypatch):
+    monkeypatch.setattr(native_trunk, "_SURELY_TAKEN", 1e-9)
     torch.manual_seed(0)
     shape = {"kind": "nnue", "channels": channels, "move_width": width, "blocks": blocks}
     network = build_network(Card("shogi", "shogi-tokens-1", shape, [], []))
@@ -83,3 +85,13 @@ def test_the_native_trunk_and_its_gradients_are_torch_s_own(channels, width, blo
         answers.append([logits, wdl, *(weight.grad for weight in network.parameters())])
     assert network._native.passes == 1
     torch.testing.assert_close(*answers, atol=1e-4, rtol=1e-3)
+
+
+def test_the_rows_that_go_backwards_stand_for_all_of_them():
+    torch.manual_seed(0)
+    gradients = torch.rand(20_000, 3) * torch.rand(20_000, 1) ** 6
+    gradients[::7] = 0
+    chosen, scaled = native_trunk.sampled_rows(gradients)
+    assert len(chosen) < 8_000 and (chosen % 7).all()
+    torch.testing.assert_close(scaled.sum(0), gradients.sum(0), rtol=0.01, atol=0)
+    assert not native_trunk.sampled_rows(torch.zeros(5, 3))[1].any()

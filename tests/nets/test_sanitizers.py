@@ -20,9 +20,12 @@ def test_the_core_s_tests_under_the_sanitizers(tmp_path):
     preloaded = " ".join(subprocess.check_output([gcc, x], text=True).strip() for x in names)
     environment = os.environ | {"ONEPLY_CORE": str(library), "LD_PRELOAD": preloaded}
     environment |= {"ASAN_OPTIONS": "detect_leaks=0", "PYTHONMALLOC": "malloc"}
-    files = [ROOT / "tests" / "nets" / name for name in ("test_core.py", "test_goldens.py")]
+    files = [
+        ROOT / "tests" / "nets" / name
+        for name in ("test_core.py", "test_goldens.py", "test_teacher.py")
+    ]
     command = [sys.executable, "-m", "pytest", "-qsx", "-p", "no:cacheprovider", *files]
-    command += ["-k", "test_core.py or tokens"]
+    command += ["-k", "test_core.py or tokens or absurd"]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
 

@@ -34,6 +34,12 @@ INLINE int margin(const Position *p, int coordinate) {
     return min(coordinate - REACH, p->side - 1 + REACH - coordinate);
 }
 
+static inline bool has_five(const Position *p, int colour) {
+    for (int point = FIRST_POINT; point < FIRST_POINT + p->side * STRIDE; point++)
+        if (p->cells[point] == 1 + colour && threat_at(p, colour, point) == MAKES_FIVE) return true;
+    return false;
+}
+
 // `sign` is 1 to put the stone down and -1 to take it away.
 static inline void change_stone(Position *p, int point, int owner, int sign) {
     p->cells[point] = sign > 0 ? (uint8_t)(1 + owner) : 0;

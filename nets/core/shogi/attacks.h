@@ -65,6 +65,14 @@ static inline void init_position(Position *p) {
     p->cells[OFF_BOARD] = WALL;
 }
 
+// The square of the side's piece that attacks `square` from this direction, or OFF_BOARD.
+INLINE int attacker_from(const Position *p, int side, unsigned direction, int square) {
+    int from = next(p, !side, direction, square), ways = direction < 8 && !p->cells[from];
+    while (ways && !p->cells[from]) from = next(p, !side, direction, from);
+    int piece = piece_on(p, from), reach = ways ? SLIDES[piece] : STEPS[piece];
+    return side_of(p->cells[from]) == side && reach >> direction & 1 ? from : OFF_BOARD;
+}
+
 // What a slider does beyond the first piece that it meets.
 INLINE void look_through(Position *p, int side, unsigned direction, int screen, Force unit) {
     int cell = p->cells[screen], behind = next(p, side, direction, screen);

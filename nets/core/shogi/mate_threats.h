@@ -13,14 +13,6 @@ enum {
     MATE_THREATS_END = EVASIONS + 3 * 4 * 3 * 3 * 3
 };
 
-// The square of the side's piece that attacks `square` from this direction, or OFF_BOARD.
-INLINE int attacker_from(const Position *p, int side, unsigned direction, int square) {
-    int from = next(p, !side, direction, square), ways = direction < 8 && !p->cells[from];
-    while (ways && !p->cells[from]) from = next(p, !side, direction, from);
-    int piece = piece_on(p, from), reach = ways ? SLIDES[piece] : STEPS[piece];
-    return side_of(p->cells[from]) == side && reach >> direction & 1 ? from : OFF_BOARD;
-}
-
 // The pieces, a bit for each, that the side could move to a square, promoted where they may be.
 static inline unsigned movers_to(const Position *p, int side, int square, int but) {
     unsigned pieces = 0;

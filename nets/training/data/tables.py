@@ -72,6 +72,15 @@ def board_of(packed: Packed, encoder: str) -> bytes:
     return packed.cells + (b"" if find_encoder(encoder).sees_history else packed.extras)
 
 
+def without_excluded(table: Table, packing: PackSettings) -> Table:
+    if not packing.excluded:
+        return table
+    rows = table.rows
+    boards = map(Packed, map(bytes, rows["cells"]), map(bytes, rows["extras"]))
+    kept = np.array([board_of(x, packing.encoder) not in packing.excluded for x in boards], bool)
+    return Table(table.kind, rows[kept], table.moves[kept.repeat(rows["count"])], table.games[kept])
+
+
 def pack_record(
     packing: PackSettings,
     whole: Record,

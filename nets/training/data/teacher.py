@@ -31,6 +31,8 @@ class LabelPlan:
     """The share of records that the teacher plays on."""
     branch: bool = False
     """Whether it plays on from a random point of the record instead of its end."""
+    late: float = 0.0
+    """The share of the branches that start near the end of their record."""
     opening_plies: int = 6
     """A game with no record opens with up to this many random moves."""
     max_plies: int = 200
@@ -50,8 +52,6 @@ class ShardJob(NamedTuple):
     openers: LabelPlayers
     number: int
     games: Sequence[Unparsed | None]
-    late: float = 0.0
-    """The share of the branches that start near the end of their record."""
 
 
 class Shard(NamedTuple):
@@ -82,22 +82,30 @@ def _next_move(
     return rng.choices(list(label.scores), weights)[0]
 
 
+def branched(positions: list[Position], plan: LabelPlan, rng: random.Random) -> list[Position]:
+    """A record's positions, up to the one that play goes on from."""
+    first = len(positions) - _LATE_PLIES if plan.late and rng.random() < plan.late else 1
+    return positions[: rng.randint(max(1, first), len(positions))]
+
+
+def opened(record: Record, position: Position, plan: LabelPlan, rng: random.Random) -> Position:
+    """A record with no moves gets a few random ones."""
+    plies = 0 if record.moves else rng.randint(0, plan.opening_plies)
+    return random_opening(position, plies, rng)
+
+
 def _label_game(
-    job: ShardJob, teacher: Player, mover: Player | None, record: Record, rng: random.Random
+    plan: LabelPlan, teacher: Player, mover: Player | None, record: Record, rng: random.Random
 ) -> Record:
-    plan = job.plan
     for player in filter(None, (teacher, mover)):
         player.new_game(rng.randrange(2**31))
     positions = list(record.positions())
     plays_on = not record.moves or rng.random() < plan.play_on
     if plays_on and plan.branch:
-        first = len(positions) - _LATE_PLIES if job.late and rng.random() < job.late else 1
-        del positions[rng.randint(max(1, first), len(positions)) :]
+        positions = branched(positions, plan, rng)
     sample = [x for x in positions[:-1] if rng.random() < plan.sample and len(x.legal_moves) > 1]
     labels = [_label(*pair) for pair in zip(sample, teacher.think_many(sample), strict=True)]
-    position = positions[-1]
-    if not record.moves:
-        position = random_opening(position, rng.randint(0, plan.opening_plies), rng)
+    position = opened(record, positions[-1], plan, rng)
     result = None if plays_on else record.result
     for _ in range(plan.max_plies if plays_on else 0):
         if position.outcome:
@@ -133,7 +141,7 @@ def label_shard(job: ShardJob) -> Shard:
             fresh = Record(plan.game, rules=plan.rules)
             try:
                 if record := source.parse(plan.game, complaints.append) if source else fresh:
-                    records.append(_label_game(job, teacher, mover, record, rng))
+                    records.append(_label_game(plan, teacher, mover, record, rng))
             except (IllegalMoveError, InvalidPositionError) as error:
                 assert source
                 source.skip(str(error), complaints.append)

@@ -1,23 +1,43 @@
 """A round's jobs. Each turns a few games into packed examples, wherever it runs."""
 
+import json
 import os
 import random
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import repeat
 from typing import NamedTuple
 
 from oneply.engines.arena.player import Player
 from oneply.engines.game import Game
 from oneply.engines.jobs.pool import SharedFile
-from oneply.engines.records.reading import Unparsed
+from oneply.engines.records.reading import Complain, Unparsed
 from oneply.engines.records.record import Record
-from oneply.nets.training.data.tables import PackedGames, PackSettings, join_packs, pack_record
-from oneply.nets.training.data.teacher import LabelPlan, LabelPlayers, ShardJob, label_shard
+from oneply.nets.model_file import read_net
+from oneply.nets.training.data.tables import (
+    PackedGames,
+    PackSettings,
+    join_packs,
+    pack_record,
+    without_excluded,
+)
+from oneply.nets.training.data.teacher import (
+    LabelPlan,
+    LabelPlayers,
+    ShardJob,
+    branched,
+    label_shard,
+    opened,
+)
+from oneply.nets.training.distill.search import SearchPlan, SearchTeacher
 from oneply.nets.training.distill.student import Student
 from oneply.nets.training.settings import DistillSettings
 
 # Enough to repay the start of a teacher.
 _GAMES_A_JOB = 100
+
+Teacher = Callable[[], Player] | SearchPlan
+"""A way to open a player, or the built-in teacher."""
 
 
 class Job(NamedTuple):
@@ -27,10 +47,9 @@ class Job(NamedTuple):
     number: int
     games: Sequence[Unparsed | None]
     """None stands for a random opening."""
-    open_teacher: Callable[[], Player] | None
+    teacher: Teacher | None
     """With none, the games are learned as they stand."""
     student: SharedFile | None
-    late: float
 
 
 class JobResult(NamedTuple):
@@ -46,38 +65,63 @@ def _cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def run_job(job: Job) -> JobResult:
-    started, plan = _cpu_seconds(), job.plan
-    student = Student(job.student and job.student.path(), job.most_moves, (plan.seed, job.number))
-    sources = [source for source in job.games if source]
-    complaints: list[str] = []
-    packs: list[PackedGames] = []
-
-    def pack(record: Record) -> None:
-        packs.append(pack_record(job.packing, record, student.sample))
-
-    if job.open_teacher:
-        players = LabelPlayers(job.open_teacher, lambda: student)
-        *_, records, complaints = label_shard(
-            ShardJob(plan, players, job.number, job.games, job.late)
-        )
-        for record in records:
-            pack(record)
-    for source in () if job.open_teacher else sources:
+def _each_record(
+    job: Job, pack: Callable[[Record], PackedGames], complain: Complain
+) -> Iterator[PackedGames]:
+    fresh = Record(job.plan.game, rules=job.plan.rules)
+    for source in job.games:
         try:
-            if parsed := source.parse(plan.game, complaints.append):
-                pack(parsed)
+            if record := source.parse(job.plan.game, complain) if source else fresh:
+                yield pack(record)
         except ValueError as error:
-            source.skip(str(error), complaints.append)
-    kind = bool(job.open_teacher), bool(sources)
-    return JobResult(join_packs(packs), *kind, complaints, _cpu_seconds() - started)
+            if not source:
+                raise
+            source.skip(str(error), complain)
+
+
+def _searched(job: Job, search: SearchPlan, complain: Complain) -> Iterator[PackedGames]:
+    assert job.student
+    plan, rng = job.plan, random.Random(f"{job.plan.seed} {job.number}")
+    teacher = SearchTeacher(read_net(job.student.path()), search, plan.max_plies, plan.noise)
+
+    def pack(record: Record) -> PackedGames:
+        start = opened(record, branched(list(record.positions()), plan, rng)[-1], plan, rng)
+        table = without_excluded(
+            teacher.play(start, rng.getrandbits(64), record.fingerprint), job.packing
+        )
+        tables = [table] if len(table.rows) else []
+        return PackedGames(tables, len(tables), {json.dumps(start.game.rules)}, set(), set())
+
+    return _each_record(job, pack, complain)
+
+
+def _packs(job: Job, complain: Complain) -> Iterator[PackedGames]:
+    if isinstance(job.teacher, SearchPlan):
+        return _searched(job, job.teacher, complain)
+    net = job.student and job.student.path()
+    student = Student(net, job.most_moves, (job.plan.seed, job.number))
+    pack = partial(pack_record, job.packing, sample=student.sample)
+    if not job.teacher:
+        return _each_record(job, pack, complain)
+    players = LabelPlayers(job.teacher, lambda: student)
+    shard = label_shard(ShardJob(job.plan, players, job.number, job.games))
+    for complaint in shard.complaints:
+        complain(complaint)
+    return map(pack, shard.records)
+
+
+def run_job(job: Job) -> JobResult:
+    started, complaints = _cpu_seconds(), list[str]()
+    pack = join_packs(_packs(job, complaints.append))
+    kind = bool(job.teacher), any(job.games)
+    return JobResult(pack, *kind, complaints, _cpu_seconds() - started)
 
 
 class RoundPlanner(NamedTuple):
     settings: DistillSettings
     variants: Sequence[Game]
     packing: PackSettings
-    open_teacher: Callable[[], Player]
+    teacher: Teacher
     game_at: Callable[[int], Unparsed]
     """The sources' games, in a random order that repeats for ever."""
 
@@ -86,9 +130,9 @@ class RoundPlanner(NamedTuple):
         settings, rng = self.settings, random.Random(f"{self.settings.seed} {number}")
         branches = round(settings.branch * settings.games) if settings.sources else 0
         first = number * (branches + settings.recorded_games)
-        kinds: list[tuple[Sequence[int | None], Callable[[], Player] | None]] = [
-            (list(repeat(None, settings.games - branches)), self.open_teacher),
-            (range(first, first + branches), self.open_teacher),
+        kinds: list[tuple[Sequence[int | None], Teacher | None]] = [
+            (list(repeat(None, settings.games - branches)), self.teacher),
+            (range(first, first + branches), self.teacher),
             (range(first + branches, first + branches + settings.recorded_games), None),
         ]
         parts = [
@@ -104,19 +148,11 @@ class RoundPlanner(NamedTuple):
                 sample=0,
                 play_on=1,
                 branch=True,
+                late=settings.late,
                 opening_plies=settings.opening_plies,
                 max_plies=settings.max_plies,
                 noise=settings.noise,
                 seed=settings.seed,
             )
             games = [None if place is None else self.game_at(place) for place in places]
-            yield Job(
-                plan,
-                self.packing,
-                settings.most_moves,
-                index,
-                games,
-                teacher,
-                student,
-                settings.late,
-            )
+            yield Job(plan, self.packing, settings.most_moves, index, games, teacher, student)

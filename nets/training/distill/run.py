@@ -17,6 +17,7 @@ from oneply.engines.files.atomic import write_atomically
 from oneply.engines.files.checksums import checksum
 from oneply.engines.files.outputs import check_free
 from oneply.engines.files.paths import legible, without_folders
+from oneply.engines.game import Game
 from oneply.engines.games import GAMES
 from oneply.engines.jobs.pool import Pool
 from oneply.engines.jobs.resume import FILES, INPUTS
@@ -32,13 +33,14 @@ from oneply.nets.training.data.seen_games import SEEN_GAMES, bloom_filter
 from oneply.nets.training.data.sources import excluded_boards
 from oneply.nets.training.data.tables import PackSettings
 from oneply.nets.training.devices import find_device
-from oneply.nets.training.distill.jobs import RoundPlanner, run_job
+from oneply.nets.training.distill.jobs import RoundPlanner, Teacher, run_job
 from oneply.nets.training.distill.loop import Distillation
+from oneply.nets.training.distill.search import SearchPlan
 from oneply.nets.training.distributed import ProcessGroup
 from oneply.nets.training.gate import Gate, opened_gate
 from oneply.nets.training.rounds_report import round_in_words, write_rounds_report
 from oneply.nets.training.run_folder import folder_of, report_of
-from oneply.nets.training.settings import DistillSettings
+from oneply.nets.training.settings import OWN_TEACHER, DistillSettings
 from oneply.nets.training.start import locked_outputs, new_learner, plan_of_run
 
 _PLIES_A_MATCH_GAME = 400
@@ -104,6 +106,22 @@ class _Nets:
                 older.unlink()
 
 
+def _teacher(
+    settings: DistillSettings, game: Game, factory: PlayerFactory, pool: Pool, stack: ExitStack
+) -> tuple[Teacher, str, dict[str, Any]]:
+    """With its name, and its part of the run's plan."""
+    if settings.teacher == OWN_TEACHER:
+        if settings.exact_endings:
+            raise OptionError("--exact-endings corrects another player; name one with --teacher")
+        plan = {"teacher": OWN_TEACHER, FILES: {}}
+        return SearchPlan(settings.candidates, settings.nodes), "its own search", plan
+    if settings.exact_endings and game.name not in EXACT_TEACHERS:
+        raise OptionError(f"--exact-endings is for {' and '.join(EXACT_TEACHERS)}")
+    player = stack.enter_context(teacher_in_pool(factory, settings.teacher, game, pool))
+    teacher = partial(EXACT_TEACHERS[game.name], player.open) if settings.exact_endings else None
+    return teacher or player.open, player.name, plan_of_players({"teacher": player})
+
+
 def _distill(
     settings: DistillSettings,
     factory: PlayerFactory,
@@ -118,10 +136,8 @@ def _distill(
     if not learner.network.is_nnue or learner.network.architecture.heads != "both":
         raise OptionError("distillation needs an NNUE; for other nets use `label`, then `train`")
     check_games(game.name, settings.sources)
-    if settings.exact_endings and game.name not in EXACT_TEACHERS:
-        raise OptionError(f"--exact-endings is for {' and '.join(EXACT_TEACHERS)}")
-    teacher = stack.enter_context(teacher_in_pool(factory, settings.teacher, game, pool))
-    plan, players = plan_of_run(settings, card), plan_of_players({"teacher": teacher})
+    teacher, name, players = _teacher(settings, game, factory, pool, stack)
+    plan = plan_of_run(settings, card)
     tests = [total for _, total in input_checksums(settings.exclude)]
     files = plan[FILES] | players[FILES] | {"--exclude": repr(tests)}
     plan |= players | {FILES: files, INPUTS: input_checksums(settings.sources), "rules": game.rules}
@@ -134,24 +150,22 @@ def _distill(
     excluded = excluded_boards(card, settings.exclude, skips)
     packing = PackSettings(card.encoder, split=Split(0, 0), excluded=excluded)
     game_at = stack.enter_context(_source_games(settings, skips))
-    open_teacher = teacher.open
-    if settings.exact_endings:
-        open_teacher = partial(EXACT_TEACHERS[game.name], teacher.open)
-    planner = RoundPlanner(settings, variants, packing, open_teacher, game_at)
+    planner = RoundPlanner(settings, variants, packing, teacher, game_at)
+    is_own = settings.teacher == OWN_TEACHER
 
     def play_round() -> dict[str, Any]:
         if loop.is_cooling_down:
             return loop.cool_down()
-        net = nets.latest if rounds else settings.net.parent_path(game.name)
+        net = nets.latest if rounds or is_own else settings.net.parent_path(game.name)
         with ExitStack() as sent:
             student = sent.enter_context(pool.sending(net)) if net else None
             results = pool.run(run_job, planner.jobs(len(rounds), student), in_order=True)
             return loop.learn_from(results, skips)
 
     def export() -> None:
-        loop.export(_described(settings, card, loop, teacher.name), nets.latest)
+        loop.export(_described(settings, card, loop, name), nets.latest)
 
-    if rounds:
+    if rounds or is_own:
         export()
         nets.publish()
     while loop.share_done < 1 or not rounds:

@@ -17,6 +17,20 @@ from oneply.nets.nnue_encoder import sparse_rows
 
 _PARTS = ("stem", "narrow", "tower", "gates")
 _PADDING, _SPARE_ROWS = 16, 12
+# Of the mean size of a row's gradient. A row with less is only sometimes taken.
+_SURELY_TAKEN = 0.7
+
+
+def sampled_rows(gradients: Tensor) -> tuple[Tensor, Tensor]:
+    """The numbers of some rows, and their gradients, scaled to stand for those that are left out.
+
+    Most moves are plainly bad, so their gradients are tiny and not worth a backward pass each.
+    """
+    sizes = torch.linalg.vector_norm(gradients, dim=1).double()
+    odds = (sizes / (_SURELY_TAKEN * sizes.mean())).nan_to_num(1).clamp(max=1)
+    # Systematic sampling needs no random numbers, so a resumed run repeats itself.
+    chosen = pad((odds.cumsum(0) + 0.5).floor(), (1, 0)).diff().nonzero()[:, 0]
+    return chosen.int(), gradients.index_select(0, chosen).div_(odds[chosen, None].float())
 
 
 class NativeTrunk:
@@ -89,9 +103,11 @@ class NativeTrunk:
             addresses[number][:] = [tensor.data_ptr() for tensor in tensors]
         if table.grad is None:
             table.grad = torch.zeros_like(table)
-        to_hidden = to_hidden.float().contiguous()
+        chosen, to_hidden = sampled_rows(to_hidden.float())
         given = self._arguments(dense, sparse, table.grad)
-        core().oneply_trunk_backward(*given, to_hidden.data_ptr(), addresses)
+        core().oneply_trunk_backward(
+            *given, chosen.data_ptr(), len(chosen), to_hidden.data_ptr(), addresses
+        )
         return gradients
 
 

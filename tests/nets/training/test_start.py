@@ -11,7 +11,7 @@ from oneply.nets.model_file import read_net
 from oneply.nets.runtime import load_evaluator
 from oneply.nets.training.export import Exporter, continued, import_net
 from oneply.nets.training.settings import NetSettings
-from oneply.nets.training.start import starting_point
+from oneply.nets.training.start import starting_card
 
 FOLDER = ROOT / "tests" / "stored" / "goldens-1"
 # Not crowded, since the older feature sets drop the last features of a crowded board.
@@ -23,10 +23,13 @@ POSITIONS = {
 
 
 @pytest.mark.parametrize(("newer", "older"), EXTENDS.items())
-def test_a_net_that_is_given_more_features_starts_with_the_same_answers(tmp_path, newer, older):
+def test_a_net_that_is_given_more_features_and_channels_starts_with_the_same_answers(
+    tmp_path, newer, older
+):
     game = newer.partition("-")[0]
     parent = read_net(old := FOLDER / f"{game}-tokens-gated.onnx")
-    card, _ = starting_point(game, NetSettings(str(old), encoder=newer))
+    wider = {"channels": parent.card.architecture["channels"] + 6}
+    card = starting_card(game, NetSettings(str(old), wider, newer), parent.card)
     assert (parent.card.encoder, card.encoder) == (older, newer)
     Exporter(continued(parent, card)).write(card, new := tmp_path / "net.onnx")
     positions = [GAMES[game]().position(text) for text in POSITIONS[game]]
@@ -36,7 +39,9 @@ def test_a_net_that_is_given_more_features_starts_with_the_same_answers(tmp_path
             [*other.log_policy, *other.chances], abs=1e-3
         )
     with pytest.raises(OptionError, match="drop --encoder"):
-        starting_point(game, NetSettings(str(new), encoder=older))
+        starting_card(game, NetSettings(str(new), encoder=older), card)
+    with pytest.raises(OptionError, match="drop --channels"):
+        starting_card(game, NetSettings(str(new), parent.card.architecture), card)
 
 
 def test_the_endings_recipe_changes_only_the_rows_that_it_adds(tmp_path):

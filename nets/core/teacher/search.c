@@ -1,0 +1,256 @@
+// The built-in teacher: a net plays itself, and a short search after a few moves of each position
+// gives them better values than the net's own. Only training calls it.
+#include "../network.h"
+#include "rules.h"
+
+// Every game's rules are registered here.
+#define RULES(X) X(chess_rules) X(shogi_rules) X(othello_rules) X(gomoku_rules)
+#define DECLARE(rules) extern const Rules rules;
+#define LIST(rules) &rules,
+RULES(DECLARE)
+
+enum { LONGEST_LINE = 24 };
+
+// Temperatures of the policy. A flat one also finds the moves that will tempt the net later.
+static const float FOR_CANDIDATES = 2, FOR_PLAY = 0.5f, FOR_VALUES = 0.5f;
+// How often the last candidate is any move at all, so that the net knows bad ones too.
+static const float EXPLORATION = 0.25f;
+// What a deeper value counts against the one that it corrects: the lambda of TD(lambda).
+static const float TRUST = 0.92f;
+// Siblings of about the same worth are misjudged alike, so they share this much of a correction.
+// Without that, a move that nobody looked into would always stand in for one that failed, and the
+// end of a game would never reach its start.
+static const float SHARED = 0.8f, SHARED_WITHIN = 0.8f;
+// A lead beyond this is given back, if a candidate does so, until the game is to be played out.
+static const float CLEAR_LEAD = 0.2f, SHARE_PLAYED_OUT = 0.3f;
+// Beyond this lead a result is sure, and each ply until it comes costs a little.
+static const float SURE_LEAD = 0.85f, WORTH_A_PLY = 0.018f;
+
+// Worths are for the side to move, and the opponent's is 1 less that.
+typedef struct {
+    uint8_t board[LARGEST_BOARD];
+    Survey survey;
+    float logits[MOST_MOVES], worths[MOST_MOVES];
+} Node;
+
+typedef struct {
+    float worth;
+    bool is_exact;
+} Value;
+
+// What a played position keeps until the game is over.
+typedef struct {
+    float logits[MOST_CANDIDATES];
+    bool is_exact[MOST_CANDIDATES];
+    int played;
+    Value value;
+} Ply;
+
+struct Teacher {
+    Net *net;
+    const Rules *rules;
+    void *state;
+    const float *worth_of_score;
+    Random random;
+    int size, status;
+    Node root, candidates[MOST_CANDIDATES], line[LONGEST_LINE];
+    Ply plies[MOST_PLIES];
+    float wdl[MOST_MOVES + 1][3];
+};
+
+static const Rules *rules_of(const Net *net) {
+    static const Rules *const all[] = {RULES(LIST)};
+    for (int i = 0; i < LENGTH(all); i++)
+        if (all[i]->game == net->extractor->set->game) return all[i];
+    return NULL;
+}
+
+size_t oneply_teacher_size(const Net *net) {
+    const Rules *rules = rules_of(net);
+    Arena arena = {NULL, ALIGNMENT};
+    take(&arena, sizeof(Teacher)), take(&arena, rules ? rules->state_size : 0);
+    return rules ? arena.size : 0;
+}
+
+Teacher *oneply_teacher_init(void *memory, Net *net, const float *worth_of_score) {
+    Arena arena = arena_in(memory);
+    Teacher *t = take(&arena, sizeof(Teacher));
+    t->net = net, t->rules = rules_of(net), t->worth_of_score = worth_of_score + MATE;
+    t->state = take(&arena, t->rules->state_size);
+    if (t->rules->init) t->rules->init(t->state);
+    return t;
+}
+
+static float uniform(Teacher *t) { return (float)((random_bits(&t->random) >> 9) + 1) * 0x1p-23f; }
+
+static int highest(const float *numbers, int count) {
+    int best = 0;
+    for (int i = 1; i < count; i++) best = numbers[i] > numbers[best] ? i : best;
+    return best;
+}
+
+// Gives the sum of the weights.
+static float weigh(const float *logits, int count, float temperature, float *weights) {
+    float peak = logits[highest(logits, count)], total = 0;
+    for (int i = 0; i < count; i++)
+        total += weights[i] = exponential((logits[i] - peak) / temperature);
+    return total;
+}
+
+static int draw(Teacher *t, const float *weights, int count) {
+    float total = 0;
+    for (int i = 0; i < count; i++) total += weights[i];
+    float rest = uniform(t) * total;
+    for (int i = 0; i < count; i++)
+        if ((rest -= weights[i]) <= 0 && weights[i] > 0) return i;
+    return highest(weights, count);
+}
+
+// A mean by the policy, since the highest of several noisy values is too high.
+static float back_up(Teacher *t, const float *logits, const float *worths, int count) {
+    float *weights = t->wdl[0], total = weigh(logits, count, FOR_VALUES, weights), sum = 0;
+    for (int i = 0; i < count; i++) sum += weights[i] * worths[i];
+    return sum / total;
+}
+
+static float for_opponent(float worth) {
+    float lead = worth - 0.5f, size = __builtin_fabsf(lead);
+    return 0.5f - __builtin_copysignf(size > SURE_LEAD ? size - WORTH_A_PLY : size, lead);
+}
+
+// Takes a move's worth towards the value of the board that it leads to.
+static void correct(float *logit, float *worth, Value child, float trust) {
+    float change = (for_opponent(child.worth) - *worth) * (child.is_exact ? 1 : trust);
+    *worth += change, *logit += change / SOFTNESS;
+}
+
+static void survey(Teacher *t, Node *node) {
+    node->survey.count = 0, node->survey.is_solved = false, node->survey.proof = -1;
+    t->rules->survey(t->state, node->board, t->size, &t->random, &node->survey);
+}
+
+static void step(Teacher *t, const Node *node, int move, Node *child) {
+    if (t->rules->game->play(node->board, t->size, node->survey.moves[move], child->board))
+        survey(t, child);
+    else
+        t->status = BAD_MOVE;
+}
+
+static void expand(Teacher *t, Node *node) {
+    const Survey *s = &node->survey;
+    int judged =
+        oneply_evaluate(t->net, node->board, t->size, s->moves, s->count, node->logits, t->wdl[0]);
+    if (judged < 0) t->status = judged;
+    for (int i = 0; i < judged - 1; i++) {
+        const float *wdl = t->wdl[i + 1];
+        float lead = logarithm(wdl[0] / larger(wdl[2], 1e-30f) + 1) -
+                     logarithm(wdl[2] / larger(wdl[0], 1e-30f) + 1);
+        node->worths[i] = worth_of(wdl, lead);
+    }
+}
+
+// Follows the net's favourite moves until `nodes` boards have been judged.
+static Value search(Teacher *t, Node *node, int nodes, int height) {
+    const Survey *s = &node->survey;
+    if (t->status) return (Value){0, false};
+    if (s->is_solved) return (Value){t->worth_of_score[s->score], true};
+    expand(t, node);
+    if ((nodes -= 1 + s->count) > 0 && height < LONGEST_LINE && !t->status) {
+        int best = highest(node->logits, s->count);
+        step(t, node, best, &t->line[height]);
+        Value child = search(t, &t->line[height], nodes, height + 1);
+        correct(&node->logits[best], &node->worths[best], child, TRUST);
+    }
+    return (Value){back_up(t, node->logits, node->worths, s->count), false};
+}
+
+// The net's favourite, any move that is proved best, and then a sample of the others.
+static int choose_candidates(Teacher *t, int most, int *chosen) {
+    const Survey *s = &t->root.survey;
+    float *weights = t->wdl[0];
+    int count = min(most, s->count);
+    weigh(t->root.logits, s->count, FOR_CANDIDATES, weights);
+    for (int i = 0; i < count; i++) {
+        if (i + 1 == count && uniform(t) < EXPLORATION)
+            for (int move = 0; move < s->count; move++) weights[move] = weights[move] > 0;
+        chosen[i] = !i                                       ? highest(t->root.logits, s->count)
+                    : s->proof >= 0 && weights[s->proof] > 0 ? s->proof
+                                                             : draw(t, weights, s->count);
+        weights[chosen[i]] = 0;
+    }
+    return count;
+}
+
+// Close games teach most, so the side that is ahead may give its lead back.
+static int choose_move(Teacher *t, const float *logits, const float *worths, int count, float noise,
+                       bool *is_played_out) {
+    float weights[MOST_CANDIDATES];
+    if (uniform(t) < noise) return random_below(&t->random, count);
+    if (!*is_played_out && worths[highest(logits, count)] > 0.5f + CLEAR_LEAD) {
+        for (int i = 0; i < count; i++) weights[i] = -__builtin_fabsf(worths[i] - 0.5f);
+        int closest = highest(weights, count);
+        if (weights[closest] > -CLEAR_LEAD && !(*is_played_out = uniform(t) < SHARE_PLAYED_OUT))
+            return closest;
+    }
+    weigh(logits, count, FOR_PLAY, weights);
+    return draw(t, weights, count);
+}
+
+// Labels the root's candidates as the position `at` of the game, and moves on.
+static void label_root(Teacher *t, const SearchOptions *options, const Labels *labels, int at,
+                       bool *is_played_out) {
+    Node *root = &t->root;
+    Ply *ply = &t->plies[at];
+    float *worths = labels->worths + at * options->candidates;
+    int chosen[MOST_CANDIDATES];
+    if (root->survey.is_solved || !at) expand(t, root);
+    if (t->status) return;
+    int count = labels->counts[at] = choose_candidates(t, options->candidates, chosen);
+    copy_bytes(labels->boards + at * t->size, root->board, (size_t)t->size);
+    for (int i = 0; i < count && !t->status; i++) {
+        labels->moves[at * options->candidates + i] = root->survey.moves[chosen[i]];
+        ply->logits[i] = root->logits[chosen[i]], worths[i] = root->worths[chosen[i]];
+        step(t, root, chosen[i], &t->candidates[i]);
+        Value child = search(t, &t->candidates[i], options->nodes, 0);
+        correct(&ply->logits[i], &worths[i], child, 1);
+        ply->is_exact[i] = child.is_exact;
+    }
+    if (t->status) return;
+    ply->value = (Value){t->worth_of_score[root->survey.is_solved ? root->survey.score : 0],
+                         root->survey.is_solved};
+    ply->played = choose_move(t, ply->logits, worths, count, options->noise, is_played_out);
+    *root = t->candidates[ply->played];
+}
+
+// The rest of the game is a deeper look at the move that was played.
+static void add_hindsight(const Ply *ply, float *worths, int count, float next_value) {
+    float played = worths[ply->played], change = TRUST * (for_opponent(next_value) - played);
+    for (int i = 0; i < count; i++) {
+        float likeness = larger(0, 1 - __builtin_fabsf(worths[i] - played) / SHARED_WITHIN);
+        if (!ply->is_exact[i]) worths[i] += change * (i == ply->played ? 1 : SHARED * likeness);
+    }
+}
+
+int oneply_teach(Teacher *t, const uint8_t *board, int size, const SearchOptions *options,
+                 const Labels *labels) {
+    const int most = options->candidates;
+    if (most < 2 || most > MOST_CANDIDATES || options->max_plies > MOST_PLIES) return BAD_SIZE;
+    if (!t->rules->game->is_board(board, size)) return BAD_BOARD;
+    t->size = size, t->status = 0, t->random.state = options->seed;
+    copy_bytes(t->root.board, board, (size_t)size);
+    survey(t, &t->root);
+    int plies = 0;
+    for (bool is_played_out = false; t->root.survey.count && plies < options->max_plies; plies++) {
+        label_root(t, options, labels, plies, &is_played_out);
+        if (t->status) return t->status;
+    }
+    for (int at = plies - 1; at >= 0; at--) {
+        Ply *ply = &t->plies[at];
+        float *worths = labels->worths + at * most;
+        if (at + 1 < plies) add_hindsight(ply, worths, labels->counts[at], ply[1].value.worth);
+        if (!ply->value.is_exact)
+            ply->value.worth = back_up(t, ply->logits, worths, labels->counts[at]);
+        labels->values[at] = ply->value.worth;
+    }
+    return plies;
+}

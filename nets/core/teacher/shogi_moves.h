@@ -1,0 +1,109 @@
+// Lists shogi moves, and makes and unmakes them in place. The attack maps are not kept up to date.
+#ifndef TEACHER_SHOGI_MOVES_H
+#define TEACHER_SHOGI_MOVES_H
+
+#include "../shogi/attacks.h"
+#include "rules.h"
+
+typedef enum { ALL, CHECKS, EVASIONS } Wanted;
+
+typedef struct {
+    Position position;
+    bool is_in_line[CELLS][CELLS]; // Whether any piece on one could attack the other.
+} Generator;
+
+static void init_generator(Generator *g) {
+    init_position(&g->position);
+    for (int one = 0; one < SQUARES; one++)
+        for (int other = 0; other < SQUARES; other++) {
+            int across = magnitude(file_of(one) - file_of(other));
+            int up = magnitude(rank_of(one) - rank_of(other));
+            g->is_in_line[one][other] = !across || !up || across == up || (across == 1 && up == 2);
+        }
+}
+
+static bool is_in_check(const Position *p, int side) {
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+        if (attacker_from(p, !side, direction, p->king[side]) != OFF_BOARD) return true;
+    return false;
+}
+
+// Gives the cell that was taken.
+static int make(Position *p, int side, Move move) {
+    int taken = p->cells[move.to],
+        piece = dropped_by(move) ? dropped_by(move) : piece_on(p, move.from);
+    p->hands[side][dropped_by(move)]--, p->hands[side][taken & 7]++;
+    p->cells[move.from] = 0;
+    p->cells[move.to] = (uint8_t)(THEIRS * side + piece + (move.code & PROMOTED));
+    if (piece == KING) p->king[side] = move.to;
+    return taken;
+}
+
+static void unmake(Position *p, int side, Move move, int taken) {
+    p->hands[side][dropped_by(move)]++, p->hands[side][taken & 7]--;
+    if (piece_on(p, move.to) == KING) p->king[side] = move.from;
+    p->cells[move.from] = (uint8_t)(p->cells[move.to] - (move.code & PROMOTED));
+    p->cells[move.to] = (uint8_t)taken;
+}
+
+INLINE bool could_move_on(int side, int piece, int square) {
+    return relative_rank(side, square) >= (piece == KNIGHT ? 2 : piece <= LANCE);
+}
+
+static bool has_pawn_on(const Position *p, int side, int file) {
+    for (int rank = 0; rank < 9; rank++)
+        if (p->cells[9 * file + rank] == THEIRS * side + PAWN) return true;
+    return false;
+}
+
+// Of the pieces that attack in one of the directions of `ways`.
+static void add_drops(const Position *p, int side, int square, unsigned ways, bool must_slide,
+                      Survey *list) {
+    for (int kind = GOLD; kind >= PAWN; kind--)
+        if (p->hands[side][kind] && (must_slide ? SLIDES[kind] : STEPS[kind]) & ways &&
+            could_move_on(side, kind, square) &&
+            (kind != PAWN || !has_pawn_on(p, side, file_of(square))))
+            add_move(list, square, square, kind);
+}
+
+static void add_wanted_drops(const Position *p, int side, Wanted wanted, Survey *list) {
+    for (int square = 0; wanted == ALL && square < SQUARES; square++)
+        if (!p->cells[square]) add_drops(p, side, square, ~0u, false, list);
+    int checker = wanted == CHECKS ? side : !side, king = p->king[!checker];
+    for (unsigned direction = 0; wanted != ALL && direction < DIRECTIONS; direction++) {
+        if (wanted == EVASIONS && attacker_from(p, checker, direction, king) == OFF_BOARD) continue;
+        int square = next(p, !checker, direction, king);
+        for (bool is_far = false; !p->cells[square] && (!is_far || direction < 8); is_far = true) {
+            bool checks = wanted == CHECKS;
+            add_drops(p, side, square, checks ? 1u << direction : ~0u, checks && is_far, list);
+            square = next(p, !checker, direction, square);
+        }
+    }
+}
+
+// The moves may leave the king in check, and only the drops are sure to be what was wanted.
+static void generate(const Generator *g, int side, Wanted wanted, Survey *list) {
+    const Position *p = &g->position;
+    const bool *is_in_line = g->is_in_line[p->king[wanted == CHECKS ? !side : side]];
+    list->count = 0;
+    for (int from = 0; from < SQUARES; from++) {
+        int piece = piece_on(p, from);
+        if (!piece || side_of(p->cells[from]) != side) continue;
+        bool is_free = wanted == ALL || (wanted == CHECKS ? is_in_line[from] : piece == KING);
+        FOR_BITS(direction, STEPS[piece]) {
+            int to = from;
+            do {
+                int cell = p->cells[to = next(p, side, direction, to)];
+                if (cell == WALL || piece_of(cell) == KING || (cell && side_of(cell) == side))
+                    break;
+                if (!is_free && !is_in_line[to]) continue;
+                if (piece < GOLD && min(relative_rank(side, from), relative_rank(side, to)) < 3)
+                    add_move(list, from, to, PROMOTED);
+                if (could_move_on(side, piece, to)) add_move(list, from, to, 0);
+            } while (!p->cells[to] && SLIDES[piece] >> direction & 1);
+        }
+    }
+    add_wanted_drops(p, side, wanted, list);
+}
+
+#endif

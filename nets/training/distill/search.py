@@ -1,0 +1,76 @@
+"""The built-in teacher: the net itself, with a short search in the core. It makes tables."""
+
+import ctypes
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from oneply.engines.errors import ModelError, OptionError
+from oneply.engines.game import Position
+from oneply.engines.games import GAMES
+from oneply.engines.scores import MATE, ScoreScale
+from oneply.nets.core.library import MOST_PLIES, Labels, SearchOptions, core
+from oneply.nets.encoder import Array
+from oneply.nets.model_file import NetFile
+from oneply.nets.nnue import NnueEvaluator
+from oneply.nets.training.data.tables import GAME, SAMPLED_MOVE, Table, TableKind
+from oneply.nets.training.data.targets import preference
+
+# Scores this far apart are close enough to interpolate between.
+_SCORE_STEP = 10
+
+
+class SearchPlan(NamedTuple):
+    candidates: int
+    nodes: int
+
+
+@cache
+def _worths(scale: ScoreScale) -> Array:
+    """Of every score, from -MATE on."""
+    return np.array([preference(x, scale) for x in range(-MATE, MATE + 1)], np.float32)
+
+
+@cache
+def _chances(scale: ScoreScale) -> Array:
+    return np.array([scale.chances(x) for x in range(-MATE, MATE + 1, _SCORE_STEP)]).T
+
+
+class SearchTeacher:
+    def __init__(self, net: NetFile, plan: SearchPlan, max_plies: int, noise: float) -> None:
+        self._scale = GAMES[net.card.game].scale
+        self._evaluator = NnueEvaluator(net)
+        self._options = SearchOptions(*plan, min(max_plies, MOST_PLIES), noise)
+        address = self._evaluator.net.address
+        if not (size := core().oneply_teacher_size(address)):
+            raise OptionError(f"a net on {net.card.encoder} cannot teach itself; name a --teacher")
+        self._memory = ctypes.create_string_buffer(size)
+        worths = _worths(self._scale).ctypes.data
+        self._address = core().oneply_teacher_init(self._memory, address, worths)
+
+    def play(self, start: Position, seed: int, game: int) -> Table:
+        """The examples of one game from `start`. `game` is the fingerprint that they get."""
+        cells, extras, _ = self._evaluator.packer.board(start)
+        board, options = cells + extras, self._options
+        options.seed, plies, most = seed, options.max_plies, options.candidates
+        boards, counts = np.empty((plies, len(board)), np.uint8), np.empty(plies, np.int32)
+        values, worths = np.empty(plies, np.float32), np.empty((plies, most), np.float32)
+        moves = np.empty((plies, most, 3), np.uint16)
+        labels = Labels(*(x.ctypes.data for x in (boards, counts, values, moves, worths)))
+        plies = core().oneply_teach(self._address, board, len(board), options, labels)
+        if plies < 0:
+            raise ModelError(f"the net cannot judge a game from {start.text}")
+
+        kind = TableKind(len(cells), len(extras), "training", 0)
+        rows = np.zeros(plies, kind.row)
+        rows["cells"], rows["extras"] = np.hsplit(boards[:plies], [len(cells)])
+        rows["count"], rows["is_scored"] = counts[:plies], True
+        known = _worths(self._scale)[::_SCORE_STEP]
+        for result, chances in enumerate(_chances(self._scale)):
+            rows["chances"][:, result] = np.interp(values[:plies], known, chances)
+        # The candidates stand only for themselves, so that bad moves do not outweigh the rest.
+        listed = np.ones(counts[:plies].sum(), SAMPLED_MOVE)
+        is_used = np.arange(most) < counts[:plies, None]
+        listed["move"], listed["worth"] = moves[:plies][is_used], worths[:plies][is_used]
+        return Table(kind, rows, listed, np.full(plies, game, GAME))

@@ -1,0 +1,172 @@
+"""The built-in teacher's rules and solvers, against the games' own. Its nets here are random."""
+
+import random
+from contextlib import suppress
+from functools import cache
+from itertools import pairwise
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from core_support import random_net, sample
+from support import gomoku_position, random_game, shared
+
+from oneply.engines.errors import ModelError, OptionError
+from oneply.engines.games import GAMES
+from oneply.engines.scores import MATE
+from oneply.nets.encoders import newest_encoder
+from oneply.nets.packing import PACKERS
+from oneply.nets.packing.packer import Packed
+from oneply.nets.training.data.targets import preference
+from oneply.nets.training.distill.search import SearchPlan, SearchTeacher
+
+every_game = pytest.mark.parametrize("game", ["chess", "shogi", "othello", "gomoku"])
+# A random net's values are near a half, so this is a proof.
+SURE = 0.9999
+
+
+@cache
+def teacher(game, candidates=16, plies=1):
+    net = random_net(newest_encoder(game, "nnue"))
+    return SearchTeacher(net, SearchPlan(candidates, 1), plies, noise=0.2)
+
+
+def named(position, moves):
+    """Fails for a move that is not legal."""
+    legal = np.frombuffer(PACKERS[position.game.name].moves(position), np.uint16).reshape(-1, 3)
+    names = dict(zip(map(tuple, legal.tolist()), position.legal_moves, strict=True))
+    return [names[tuple(move)] for move in moves["move"].tolist()]
+
+
+def label(position, seed=0, candidates=16):
+    table = teacher(position.game.name, candidates).play(position, seed, 0)
+    worths = dict(zip(named(position, table.moves), table.moves["worth"].tolist(), strict=True))
+    return worths, table.rows["chances"][0].tolist()
+
+
+@every_game
+def test_a_game_is_made_of_legal_moves(game):
+    position = list(random_game(GAMES[game](), 3, 4))[-1]
+    table = teacher(game, 3, 70).play(position, 1, 7)
+    rows, first = table.rows, 0
+    assert len(rows) > 5 and set(table.games) == {7}
+    assert rows["chances"].sum(1) == pytest.approx(1, abs=2e-3)
+    for row, following in pairwise(rows):
+        moves = named(position, table.moves[first : (first := first + row["count"])])
+        boards = {PACKERS[game].board(x)[:2]: x for x in map(position.play, moves)}
+        assert len(boards) == len(moves)
+        position = boards[bytes(following["cells"]), bytes(following["extras"])]
+
+
+def test_every_legal_chess_move_but_en_passant_is_listed():
+    chess960 = GAMES["chess"]({"UCI_Chess960": True})
+    odd = [
+        "4k3/8/8/8/8/8/8/rR2K3 w B -",
+        "4k3/8/8/8/8/8/8/5RKR w H -",
+        "1r2k3/8/8/8/8/8/8/R3K3 w A -",
+    ]
+    for position in [*sample("chess", 4, 17), *map(chess960.position, odd)]:
+        board = position.shared_board
+        legal = {x for x in position.legal_moves if not board.is_en_passant(board.parse_uci(x))}
+        listed = set()
+        for seed in range(100):
+            if (listed := listed.union(label(position, seed)[0])) >= legal:
+                break
+        assert listed == legal, position.text
+
+
+def test_only_legal_shogi_moves_are_listed_and_every_evasion():
+    checked = 0
+    for position in sample("shogi", 10, 3)[3:]:
+        is_checked = position.board().is_check() and len(position.legal_moves) <= 16
+        listed = label(position, candidates=16 if is_checked else 3)[0]
+        assert not is_checked or listed.keys() == set(position.legal_moves)
+        checked += is_checked
+    assert checked > 10
+
+
+def test_a_pawn_may_not_be_dropped_to_mate():
+    pawn, lance = (GAMES["shogi"]().position(f"7nk/9/7G1/9/9/9/9/9/K8 b {x} 1") for x in "PL")
+    assert "L*1b" in label(lance, candidates=2)[0] and "L*1b" in lance.endings()
+    listed = set().union(*(label(pawn, seed)[0] for seed in range(40)))
+    assert "P*1c" in listed and "P*1b" not in listed and label(pawn)[1][0] < SURE
+
+
+def test_shogi_s_mates_in_three_are_found_with_their_first_move():
+    game, lines = GAMES["shogi"](), shared("shogi/mate_in_3.sfen").read_text().splitlines()
+    found = 0
+    for position in (game.position(line.removeprefix("sfen ")) for line in lines[:40]):
+        worths, chances = label(position, candidates=2)
+        children = [position.play(move) for move in worths]
+        is_mate = (
+            x.board().is_check() and all(x.play(y).endings() for y in x.legal_moves)
+            for x in children
+        )
+        assert chances[0] < SURE or any(is_mate)
+        found += chances[0] > SURE
+    assert found >= 38
+
+
+def final_lead(position):
+    if position.outcome:
+        return position.score[position.turn] - position.score[1 - position.turn]
+    return max(-final_lead(position.play(move)) for move in position.legal_moves)
+
+
+def test_othello_s_endings_are_exact():
+    game = GAMES["othello"]()
+    for seed in range(12):
+        position = list(random_game(game, seed))[-9]
+        leads = {move: -final_lead(position.play(move)) for move in position.legal_moves}
+        exact = {move: preference(100 * lead, game.scale) for move, lead in leads.items()}
+        assert label(position)[0] == pytest.approx(exact, abs=1e-3)
+
+
+def wins_by_fours(position, fours_left):
+    if position.endings():
+        return True
+    for move in position.parries() or position.plausible_moves() if fours_left else ():
+        blocks = (child := position.play(move)).parries()
+        if blocks and not child.endings() and wins_by_fours(child.play(blocks[0]), fours_left - 1):
+            return True
+    return False
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "standard"])
+def test_a_gomoku_win_is_proved_only_where_fours_force_it(rule):
+    rng, proved = random.Random(0), 0
+    for _ in range(20):
+        position = GAMES["gomoku"]({"Size": 9, "Rule": rule}).position()
+        while position.ply < 26 and not position.endings():
+            position = position.play(rng.choice(position.legal_moves))
+        if label(position, candidates=2)[1][0] > SURE:
+            assert any(wins_by_fours(position, fours) for fours in range(9)), position.text
+            proved += not wins_by_fours(position, 1)
+    assert proved >= 2
+
+
+def test_a_five_is_worth_most_and_a_four_must_be_blocked():
+    worths, _ = label(position := gomoku_position("e8 f8 g8 h8", "d8 a1 a2 a3 a4"))
+    assert max(worths, key=worths.get) == "j8"
+    assert worths["j8"] == pytest.approx(preference(MATE - 1, position.game.scale), abs=2e-3)
+    assert "j8" in label(gomoku_position("e8 f8 g8 h8", "d8 a1 a3", turn=1))[0]
+
+
+def test_a_net_that_predicts_people_cannot_teach_itself():
+    with pytest.raises(OptionError, match="name a --teacher"):
+        SearchTeacher(random_net("chess-human-1"), SearchPlan(2, 1), 1, 0)
+
+
+@every_game
+def test_an_absurd_board_is_played_or_refused(game, monkeypatch):
+    rng, positions, played = random.Random(0), sample(game, 2, 9), 0
+    own = teacher(game, 2, 3)
+    for seed in range(60):
+        cells, extras, _ = PACKERS[game].board(position := rng.choice(positions))
+        cells = bytes(rng.choice(cells) if rng.random() < 0.04 else cell for cell in cells)
+        packer = SimpleNamespace(board=lambda _, packed=Packed(cells, extras): packed)  # noqa: B008
+        monkeypatch.setattr(own._evaluator, "packer", packer)
+        with suppress(ModelError):
+            assert np.isfinite(own.play(position, seed, 0).moves["worth"]).all()
+            played += 1
+    assert played > 10
