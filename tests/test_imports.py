@@ -81,9 +81,14 @@ def modules_after(executable, dialogue):
 def test_what_an_engine_loads(executable, handshake, move, strangers):
     assert not modules_after(executable, handshake) & {"numpy", "onnxruntime"}
     serving = modules_after(executable, move)
-    runs_a_graph = executable.startswith("gomo")
-    assert ("onnxruntime" in serving) == runs_a_graph
     # rsshogi imports numpy itself.
-    assert ("numpy" in serving) == (runs_a_graph or executable == "usi")
-    assert not serving & {"torch", "onnx", "cshogi", "oneply.nets.training", *strangers}
+    assert ("numpy" in serving) == (executable == "usi")
+    assert not serving & {
+        "torch",
+        "onnx",
+        "onnxruntime",
+        "cshogi",
+        "oneply.nets.training",
+        *strangers,
+    }
     assert not serving & {"oneply.engines.files.toml_file", "oneply.engines.jobs", "tqdm"}

@@ -26,15 +26,14 @@ from oneply.nets.training.export import Exporter, build_network
 from oneply.protocols.web.views import describe_line, describe_review
 
 SHIPPED_ENCODERS = {read_net(shipped_net(game)).card.encoder for game in GAMES} | {ENCODER}
-RULES = {
-    "gomoku-1": [
-        {"Rule": "renju", "Size": 9},
-        {"Rule": "standard", "Size": 11},
-        {"Rule": "renju"},
-        {"Rule": "caro", "Size": 8},
-        {},
-    ]
-}
+GOMOKU_RULES = [
+    {"Rule": "renju", "Size": 9},
+    {"Rule": "standard", "Size": 11},
+    {"Rule": "renju"},
+    {"Rule": "caro", "Size": 8},
+    {},
+]
+RULES = dict.fromkeys(["gomoku-1", "gomoku-nnue-2"], GOMOKU_RULES)
 # What random games hardly ever reach.
 RARE = {
     "shogi": [
@@ -217,7 +216,7 @@ def test_the_other_encoders_agree(context, tmp_path, encoder):
     assert_the_same(tab, encoder, oneply.load(game, model=net).evaluator, many=150)
 
 
-@pytest.mark.parametrize("game", ["chess", "shogi", "othello"])
+@pytest.mark.parametrize("game", ["chess", "shogi", "othello", "gomoku"])
 def test_an_nnue_s_page_is_small_and_has_no_onnxruntime(sites, game):
     files = {
         x.name: x.read_bytes() for x in sites(game).iterdir() if not x.name.endswith("net.bin")
