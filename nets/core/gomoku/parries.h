@@ -41,7 +41,7 @@ static inline void note_parries(const Position *p, int colour, int point, const 
             if (!away || lines[d] / place % 3 != EMPTY) continue;
             int loss = patterns[lines[d]] - patterns[lines[d] + BLOCKED * place];
             int left = threats[code - loss * DIRECTION_VALUE[d]];
-            bool spoils = (prize_of(left) < prize) | (urgency(left) < force);
+            bool spoils = prize_of(left) < prize || urgency(left) < force;
             note_parry(parries, point + away * STEP[d], plans * spoils);
         }
     }
