@@ -141,6 +141,10 @@ class Position(ABC):
         """Where the board itself shows a threat to win at once, the moves that meet it."""
         return ()
 
+    def unstoppable_moves(self) -> tuple[str, ...]:
+        """The moves whose pattern threatens to win at once in more ways than one move can meet."""
+        return ()
+
     def plausible_moves(self) -> tuple[str, ...]:
         """The moves worth drawing at random, for varied openings and instructive mistakes."""
         return self.legal_moves

@@ -30,9 +30,9 @@ _WEAKER_PICKER = {"blend": "policy"}
 
 def _narrowed(picker: Picker, level: Level, view: Lookahead) -> Opinion:
     merits, outlook = picker(view)
-    best = sorted(merits, key=lambda move: (move not in view.parries, -merits[move]))
+    best = sorted(merits, key=lambda move: (move not in view.urgent, -merits[move]))
     best = best[: level.breadth]
-    if (game := view.position.game.name) in SIGHTS and not view.parries:
+    if (game := view.position.game.name) in SIGHTS and not view.urgent:
         best = best[: level.sacrifices] + SIGHTS[game].without_oversights(view.position, best)
     return Opinion({move: merits[move] for move in best}, outlook)
 

@@ -141,6 +141,16 @@ class GomokuPosition(Position):
         fives = self._winning(1 - self.turn) & self.playable
         return self.names((fives and self._game.is_caro and self._caro_parries(fives)) or fives)
 
+    def open_fours(self) -> tuple[str, ...]:
+        """The moves that make one."""
+        exact = self._game.needs_exactly_five(self.turn)
+        found = lines.open_four_points(self._stones[self.turn], self._empty, exact)
+        return self.names(found & self.playable) if found else ()
+
+    def unstoppable_moves(self) -> tuple[str, ...]:
+        # In caro one stone can spoil both of an open four's fives.
+        return () if self._game.is_caro else self.open_fours()
+
     def _caro_parries(self, fives: int) -> int:
         """A five is also stopped by closing its second end, which can stop two fives at once."""
         side, empty = 1 - self.turn, self._empty

@@ -72,6 +72,20 @@ def winning_points(stones: int, exact: bool, blockers: int = 0) -> int:
     return found
 
 
+def open_four_points(stones: int, empty: int, exact: bool) -> int:
+    """The points where a stone makes four in a row that either end would make five."""
+    found, overlines = 0, stones if exact else 0
+    for step in STEPS:
+        # By the first of six points in a line.
+        ends = empty & empty >> 5 * step & ~(overlines << step | overlines >> 6 * step)
+        for gap in range(1, 5):
+            starts = ends
+            for place in range(1, 5):
+                starts &= (empty if place == gap else stones) >> place * step
+            found |= starts << gap * step
+    return found
+
+
 def _run_through(stones: int, point: int, step: int) -> int:
     run = point
     while (grown := run | (run << step | run >> step) & stones) != run:

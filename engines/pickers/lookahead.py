@@ -33,8 +33,9 @@ class Lookahead:
         """The mover's chances after each move that has been judged, by rule or by the net."""
         self.log_policy: dict[str, float] = {}
         """Empty until the net has been asked about the position itself."""
-        parries = position.parries()
-        self.parries = set(parries).intersection(moves) if parries else set()
+        urgent = position.parries() or position.unstoppable_moves()
+        self.urgent = set(urgent).intersection(moves) if urgent else set()
+        """Only a win at once outranks these. A net that is sure to win may see no hurry."""
         self.has_policy = evaluator.only_picker != "value"
         self._evaluator = evaluator
         self._root: Evaluation | None = None
@@ -65,12 +66,12 @@ class Lookahead:
         return self._root
 
     def likeliest(self) -> list[str]:
-        """The moves by policy, with any parries first."""
+        """The moves by policy, with any urgent ones first."""
         if not self._likeliest:
             _ = self.root
             self._likeliest = sorted(self.moves, key=self.log_policy.__getitem__, reverse=True)
-            if self.parries:
-                self._likeliest.sort(key=lambda move: move not in self.parries)
+            if self.urgent:
+                self._likeliest.sort(key=lambda move: move not in self.urgent)
         return self._likeliest
 
     def split_draws(self, moves: list[str]) -> tuple[list[str], list[str]]:

@@ -42,7 +42,7 @@ def _tier(move: str, view: Lookahead, opinion: Opinion) -> _Tier:
         return _Tier.WINS if ending == WIN else _Tier.LOSES
     if ending == DRAW and opinion.outlook.expected < _WELCOMES_A_DRAW_BELOW:
         return _Tier.SAVES_A_DRAW
-    if (view.parries and move not in view.parries) or view.ceilings.get(move) == LOSS:
+    if (view.urgent and move not in view.urgent) or view.ceilings.get(move) == LOSS:
         return _Tier.INVITES_A_LOSS
     if move not in opinion.merits:
         return _Tier.UNCONSIDERED
@@ -54,7 +54,7 @@ def _tier(move: str, view: Lookahead, opinion: Opinion) -> _Tier:
 def _ranking(view: Lookahead, opinion: Opinion) -> tuple[list[str], int]:
     """The moves from best to worst, and how many of them are in the best tier."""
     merits = opinion.merits
-    if not (view.endings or view.ceilings or view.parries):
+    if not (view.endings or view.ceilings or view.urgent):
         if merits is view.log_policy:
             return view.likeliest().copy(), len(view.moves)
         if merits.keys() >= set(view.moves):

@@ -66,6 +66,15 @@ def test_a_five_is_taken_or_else_blocked(picker, rule):
     assert moves(engine, gomoku_position("p15", threat, Rule=rule)) == {"e1"}
 
 
+@every_picker
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
+def test_an_open_four_is_made_unless_a_five_must_be_blocked(picker, rule):
+    engine = tempted("gomoku", "h8", picker)
+    assert moves(engine, gomoku_position("e3 f3 h3", "a15", Rule=rule)) == {"g3"}
+    assert moves(engine, gomoku_position("e3 f3 h3", "a15 b15 c15 d15", Rule=rule)) == {"e15"}
+    assert not gomoku_position("e3 f3 h3", "c3", Rule="caro").unstoppable_moves()
+
+
 def test_an_overline_is_no_threat_where_it_does_not_win():
     assert gomoku_position("", "a1 b1 c1 d1 f1", Rule="standard").parries() == ()
 

@@ -28,7 +28,7 @@ from oneply.nets.nnue import NnueEvaluator
 
 every_set = pytest.mark.parametrize("name", feature_sets())
 # A board with more features than this loses the last.
-MOST_ACTIVE = (112, 1024)
+MOST_ACTIVE = (112, 640, 1024)
 
 
 def game_of(name):

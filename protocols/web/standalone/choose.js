@@ -18,7 +18,7 @@ function tierOf(move, view, { merits, outlook }) {
   const ending = view.endings.get(move);
   if (ending === 1 || ending === 0) return ending ? WINS : LOSES;
   if (ending && outlook < WELCOMES_A_DRAW_BELOW) return SAVES_A_DRAW;
-  const ignoresThreat = view.parries.size && !view.parries.has(move);
+  const ignoresThreat = view.urgent.size && !view.urgent.has(move);
   if (ignoresThreat || view.ceilings.get(move) === 0) return INVITES_A_LOSS;
   if (!merits.has(move)) return UNCONSIDERED;
   return view.mayDraw(move) && outlook > AVOIDS_A_DRAW_ABOVE ? THROWS_A_WIN_AWAY : ORDINARY;
@@ -48,7 +48,7 @@ export async function choose(position, net, request) {
   if (person) temperature &&= Math.max(temperature, person.temperature);
   if (level) {
     let best = view.ranked(opinion.merits).slice(0, level.breadth);
-    if (!view.parries.size) {
+    if (!view.urgent.size) {
       const sacrifice = level.sacrifices ? best.slice(0, 1) : [];
       best = [...sacrifice, ...withoutOversights(site.game.name, position, best)];
     }

@@ -20,7 +20,8 @@ export class Lookahead {
     this.net = net;
     this.lines = lines;
     this.moves = position.legal();
-    this.parries = new Set(position.parries());
+    const parries = position.parries();
+    this.urgent = new Set(parries.length ? parries : position.unstoppableMoves());
     for (const move of this.moves) {
       const child = position.play(move);
       const [outcome, repeat] = [child.outcome(), child.repeated()];
@@ -33,10 +34,10 @@ export class Lookahead {
     this.expected = new Map(this.endings);
   }
 
-  /** From the best by `scores`, with any parries first.
+  /** From the best by `scores`, with any urgent ones first.
    * @param {Map<string, number>} scores */
   ranked(scores) {
-    const key = (/** @type {string} */ move) => Number(this.parries.has(move));
+    const key = (/** @type {string} */ move) => Number(this.urgent.has(move));
     const sorted = [...scores].sort(([a, x], [b, y]) => key(b) - key(a) || y - x);
     return sorted.map(([move]) => move);
   }

@@ -1,7 +1,5 @@
 // The twin of engines/obvious: what even a beginner sees, which weak levels do not overlook.
 
-import { EMPTY, STRIDE } from "./games/gomoku-lines.js";
-
 /** @import { Gomoku } from "./games/gomoku.js" */
 /** @import { Shogi } from "./games/shogi.js" */
 /** @import { Position } from "./position.js" */
@@ -32,23 +30,6 @@ function bestCapture(position) {
   return Math.max(0, ...gains);
 }
 
-/** @param {Gomoku} position @param {number} point */
-function makesOpenFour(position, point) {
-  const { grid, turn } = position;
-  /** @param {number} step */
-  const isOpen = (step) => {
-    let [before, after] = [point - step, point + step];
-    while (grid[before] === turn) before -= step;
-    while (grid[after] === turn) after += step;
-    if (after - before !== 5 * step || grid[before] !== EMPTY || grid[after] !== EMPTY)
-      return false;
-    const overlines = grid[before - step] === turn || grid[after + step] === turn;
-    return !(overlines && position.needsExactlyFive(turn));
-  };
-  const steps = [1, STRIDE - 1, STRIDE, STRIDE + 1];
-  return grid[point] === EMPTY && steps.some(isOpen) && !position.forbids(point, turn);
-}
-
 /** @type {Record<string, Sight>} */
 const SIGHTS = {
   shogi: {
@@ -65,9 +46,9 @@ const SIGHTS = {
   gomoku: {
     margin: 1,
     gain: (/** @type {Gomoku} */ position, move) =>
-      2 * Number(makesOpenFour(position, position.variant.points.get(move) ?? -1)),
+      2 * Number(position.makesOpenFour(position.variant.points.get(move) ?? -1)),
     threat: (/** @type {Gomoku} */ position) =>
-      Number(position.winner < 0 && position.grid.some((_, at) => makesOpenFour(position, at))),
+      Number(position.winner < 0 && position.grid.some((_, at) => position.makesOpenFour(at))),
   },
 };
 

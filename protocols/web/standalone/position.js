@@ -84,6 +84,11 @@ export class Position {
     return [];
   }
 
+  /** The moves that threaten to win at once in more ways than one move can meet. @returns {string[]} */
+  unstoppableMoves() {
+    return [];
+  }
+
   /** @param {string} move @returns {Gesture[]} */
   gestures(move) {
     return [{ ...NO_GESTURE, ...(move === "pass" ? { label: "Pass" } : { target: move }) }];

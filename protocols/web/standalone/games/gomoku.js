@@ -100,6 +100,28 @@ export class Gomoku extends Position {
     return parries.length ? parries : fives;
   }
 
+  /** @param {number} point */
+  makesOpenFour(point) {
+    const { grid, turn } = this;
+    /** @param {number} step */
+    const isOpen = (step) => {
+      let [before, after] = [point - step, point + step];
+      while (grid[before] === turn) before -= step;
+      while (grid[after] === turn) after += step;
+      if (after - before !== 5 * step || grid[before] !== EMPTY || grid[after] !== EMPTY)
+        return false;
+      const overlines = grid[before - step] === turn || grid[after + step] === turn;
+      return !(overlines && this.needsExactlyFive(turn));
+    };
+    const steps = [1, STRIDE - 1, STRIDE, STRIDE + 1];
+    return grid[point] === EMPTY && steps.some(isOpen) && !this.forbids(point, turn);
+  }
+
+  unstoppableMoves() {
+    // In caro one stone can spoil both of an open four's fives.
+    return this.isCaro ? [] : this.#names((point) => this.makesOpenFour(point));
+  }
+
   /** @param {string} move @returns {Position} */
   successor(move) {
     const point = this.variant.points.get(move) ?? -1;
