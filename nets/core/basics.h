@@ -65,6 +65,8 @@ INLINE void *take(Arena *arena, size_t size) {
     char *part = arena->memory ? arena->memory + arena->size : NULL;
 #ifdef __SANITIZE_ADDRESS__
     // A gap after each part lets AddressSanitizer see an overflow into the next.
+    // Memory that was mapped anew may still have the gaps of an earlier net.
+    if (part) __asan_unpoison_memory_region(part, size);
     if (part) __asan_poison_memory_region(part + size, 64);
     size += 64;
 #endif
