@@ -34,7 +34,8 @@ def test_the_weakest_levels_see_the_obvious_and_the_strong_may_sacrifice(case):
     assert SIGHTS[position.game.name].is_oversight(position, tempting)
     assert not any(SIGHTS[position.game.name].is_oversight(position, x) for x in sensible)
     net.likes = [tempting]
-    assert tempting in moves(7)
+    # No sacrifice is better than a sure win.
+    assert (tempting in moves(7)) != bool(position.unstoppable_moves())
 
 
 def test_no_level_of_the_shipped_net_leaves_the_bishop():
