@@ -21,7 +21,12 @@ from oneply.engines.games import GAMES
 from oneply.engines.records.reading import game_in
 from oneply.nets.core.library import MOST_CANDIDATES
 from oneply.nets.training.run_folder import report_of
-from oneply.nets.training.settings import OWN_TEACHER, DistillSettings, require_torch
+from oneply.nets.training.settings import (
+    OWN_TEACHER,
+    PATTERN_TEACHER,
+    DistillSettings,
+    require_torch,
+)
 
 
 def _rules(text: str) -> dict[str, str]:
@@ -33,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_sources(parser, "games to start from; with none, every game opens at random")
     parser.add_argument(
         "--teacher",
-        help=f"a player, such as uci:stockfish,depth=4"
+        help=f"a player, such as uci:stockfish,depth=4, or in Othello {PATTERN_TEACHER}"
         f" (default {OWN_TEACHER}: the net itself, with a short search)",
     )
     parser.add_argument(
@@ -54,8 +59,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--branch", share, "the share of the games that start from a source's position")
     add("--late", share, "the share of those that start in the source's last 20 plies")
     add("--recorded-games", within(int, 0), "the sources' games, learned as they stand")
-    add("--candidates", within(int, 2, MOST_CANDIDATES), f"moves that {OWN_TEACHER} searches")
+    add("--candidates", within(int, 2, MOST_CANDIDATES), "moves that a built-in teacher searches")
     add("--nodes", within(int, 1, 10_000), "boards that it judges after each, at least")
+    add("--td-lambda", share, "how far the rest of the game corrects its labels")
     add("--noise", share, "the share of random moves")
     add("--most-moves", within(int, 2, 1000), "of a position, to train on")
     add("--cooldown", share, "the last share of the budget, which makes no new games")

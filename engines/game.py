@@ -145,6 +145,10 @@ class Position(ABC):
         """The moves whose pattern threatens to win at once in more ways than one move can meet."""
         return ()
 
+    def urgent_moves(self) -> tuple[str, ...]:
+        """Those that need no thought. Only a win at once outranks them."""
+        return self.parries() or self.unstoppable_moves()
+
     def plausible_moves(self) -> tuple[str, ...]:
         """The moves worth drawing at random, for varied openings and instructive mistakes."""
         return self.legal_moves

@@ -32,7 +32,7 @@ def _doubt(choice: Choice) -> float:
 
 def _effort(position: Position, choice: Choice) -> float:
     ending = choice.top(1)[0].ending
-    if (ending and ending.winner == position.turn) or position.parries():
+    if (ending and ending.winner == position.turn) or position.urgent_moves():
         return _LEAST_EFFORT
     # People play the opening from memory, and relax once the game is decided.
     novelty = min(1, (position.plies_played + 2) / _OPENING_PLIES)

@@ -25,7 +25,7 @@ class Ladder:
     def _watch(self, level: int, position: Position, move: str) -> None:
         sight = self._sight
         # Here the rules choose, and not the level.
-        if len(position.legal_moves) == 1 or position.parries() or position.play(move).outcome:
+        if len(position.legal_moves) == 1 or position.urgent_moves() or position.play(move).outcome:
             return
         kind = _LEFT if sight.threat(position) >= sight.margin else _GIVEN
         self._asked[level, kind] += 1

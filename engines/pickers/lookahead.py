@@ -33,9 +33,9 @@ class Lookahead:
         """The mover's chances after each move that has been judged, by rule or by the net."""
         self.log_policy: dict[str, float] = {}
         """Empty until the net has been asked about the position itself."""
-        urgent = position.parries() or position.unstoppable_moves()
+        urgent = position.urgent_moves()
         self.urgent = set(urgent).intersection(moves) if urgent else set()
-        """Only a win at once outranks these. A net that is sure to win may see no hurry."""
+        """These come first by rule, since a net that is sure to win may see no hurry."""
         self.has_policy = evaluator.only_picker != "value"
         self._evaluator = evaluator
         self._root: Evaluation | None = None

@@ -94,7 +94,11 @@ class EngineJudge:
             return verdict
         # Engines often answer at once, with no score, to a move that is forced or wins.
         after = position.play(advice.move)
-        if after.outcome or advice.move in position.parries() or len(position.legal_moves) == 1:
+        if (
+            after.outcome
+            or advice.move in position.urgent_moves()
+            or len(position.legal_moves) == 1
+        ):
             return Verdict(advice.move, (final_verdict(after) or self._verdict(after)).score)
         raise PlayerError(f"{self.name} gave no score in {position.text}, so it cannot be a judge")
 

@@ -19,6 +19,7 @@
 #endif
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define copy_bytes __builtin_memcpy
+#define copy_floats(to, from, count) copy_bytes(to, from, sizeof(float) * (size_t)(count))
 #define clear_bytes(memory, size) __builtin_memset(memory, 0, size)
 #define CLEAR(object) clear_bytes(&(object), sizeof(object))
 

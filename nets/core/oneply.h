@@ -119,8 +119,10 @@ typedef struct {
     int32_t candidates; // Of each position: the moves that are searched.
     int32_t nodes;      // The boards that are judged after each of them, at least.
     int32_t max_plies;
-    float noise; // The share of the moves that are any candidate.
+    float noise;     // The share of the moves that are any candidate.
+    float td_lambda; // What a deeper value counts against the one that it corrects.
     uint64_t seed;
+    const float *worth_of_score; // For each score from -30,000 to 30,000.
 } SearchOptions;
 
 // With room for `max_plies` positions, and in the last two for `candidates` moves of each.
@@ -134,13 +136,18 @@ typedef struct {
 
 typedef struct Teacher Teacher;
 
-// The bytes of zeroed memory that oneply_teacher_init needs, or 0 if it cannot teach this net.
-API size_t oneply_teacher_size(const Net *net);
-// `worth_of_score` has a worth for each score from -30,000 to 30,000, and must outlive the teacher.
-API Teacher *oneply_teacher_init(void *memory, Net *net, const float *worth_of_score);
+// The bytes of zeroed memory that oneply_teacher_init needs, or 0 if it cannot teach such a net.
+API size_t oneply_teacher_size(const FeatureSet *set);
+// How many weights the game's linear evaluation of patterns has, or 0 if it has none.
+API int oneply_pattern_count(const FeatureSet *set);
+// With `patterns`, which must outlive it, the teacher searches with those and not with the net.
+API Teacher *oneply_teacher_init(void *memory, const FeatureSet *set, float *patterns);
 
-// Plays one game from the board, and returns how many positions it labelled.
-API int oneply_teach(Teacher *teacher, const uint8_t *board, int size, const SearchOptions *options,
-                     const Labels *labels);
+// Improves the patterns by games against themselves. `nodes` is as in SearchOptions.
+API void oneply_learn_patterns(Teacher *teacher, int games, int nodes, float rate, uint64_t seed);
+
+// The net plays one game from the board. It returns how many positions were labelled.
+API int oneply_teach(Teacher *teacher, Net *net, const uint8_t *board, int size,
+                     const SearchOptions *options, const Labels *labels);
 
 #endif

@@ -52,12 +52,8 @@ static Activations saved_chunk(const Net *net, float *saved, int first_row) {
     return a;
 }
 
-INLINE void copy_row(const float *restrict from, int width, float *restrict to) {
-    for (int i = 0; i < width; i++) to[i] = from[i];
-}
-
 static void copy_rows(Matrix from, int rows, int width, Matrix to) {
-    for (int row = 0; row < rows; row++) copy_row(row_of(from, row), width, row_of(to, row));
+    for (int row = 0; row < rows; row++) copy_floats(row_of(to, row), row_of(from, row), width);
 }
 
 static Matrix rows_from(const float *values, int first_row, int width) {
@@ -123,19 +119,18 @@ static void run_backward(const Net *net, const LayerGradient *gradients, const A
     }
 }
 
-INLINE void copy_vectors(Matrix from, int row, Matrix to, int to_row) {
-    for (int i = 0; i < from.stride; i += LANES)
-        *(Vector *)(row_of(to, to_row) + i) = *(Vector *)(row_of(from, row) + i);
+INLINE void copy_row(Matrix from, int row, Matrix to, int to_row) {
+    copy_floats(row_of(to, to_row), row_of(from, row), from.stride);
 }
 
 // All that the backward pass reads of one row.
 static void copy_saved(const Net *net, const Activations *from, int row, const Activations *to,
                        int to_row) {
-    copy_vectors(from->accumulators, row, to->accumulators, to_row);
-    copy_vectors(from->products, row, to->products, to_row);
+    copy_row(from->accumulators, row, to->accumulators, to_row);
+    copy_row(from->products, row, to->products, to_row);
     // A block's signal and gate follow its hidden layer.
     for (int part = 0; part < max(1, 3 * net->blocks); part++)
-        copy_vectors(from->hidden, part * MOST_ROWS + row, to->hidden, part * MOST_ROWS + to_row);
+        copy_row(from->hidden, part * MOST_ROWS + row, to->hidden, part * MOST_ROWS + to_row);
 }
 
 void oneply_trunk_backward(Net *net, const SparseRows *sparse, const float *dense, int count,
@@ -151,7 +146,7 @@ void oneply_trunk_backward(Net *net, const SparseRows *sparse, const float *dens
             int row = clamp(chosen[first + i], 0, count - 1);
             Activations from = saved_chunk(net, saved, row);
             copy_saved(net, &from, row % MOST_ROWS, &a, i);
-            copy_row(rows_from(dense, row, inputs).values, inputs, net->extractor->dense[i]);
+            copy_floats(net->extractor->dense[i], rows_from(dense, row, inputs).values, inputs);
             copy_bytes(chunk.rows[i], sparse->rows[row], sizeof(*chunk.rows));
         }
         copy_rows(rows_from(to_hidden, first, width), rows, width, to->hidden);

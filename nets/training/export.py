@@ -62,12 +62,12 @@ class Exporter:
         self._model = nnue_model() if network.is_nnue else _trace(network)
 
     def _arrays(self, name: str, weight: Tensor) -> dict[str, Array]:
-        # A table is nearly all of its net's file.
-        if not name.endswith("_table"):
-            return {name: weight.numpy()}
-        if self._table_bits == 8:
+        # A table is nearly all of its net's file. Beside 8 bits there, 16 are ample for the rest.
+        is_table, is_small = name.endswith("_table"), self._table_bits == 8
+        if is_table and is_small:
             return quantised(name, weight.numpy())
-        return {name: weight.half().numpy()}
+        is_halved = is_table or (is_small and self._network.is_nnue)
+        return {name: (weight.half() if is_halved else weight).numpy()}
 
     def write(self, card: Card, path: Path, weights: Mapping[str, Tensor] | None = None) -> None:
         """`weights` stand for the network's own."""

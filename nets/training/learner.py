@@ -47,14 +47,19 @@ def _optimisers(
 
 class Learner:
     def __init__(
-        self, network: Network, hyper: Hyperparameters, group: ProcessGroup, frozen_rows: int = 0
+        self,
+        network: Network,
+        hyper: Hyperparameters,
+        group: ProcessGroup,
+        frozen_rows: int = 0,
+        shipped_parent: Card | None = None,
     ) -> None:
         """With `frozen_rows`, only the later rows of an NNUE's feature transformer are trained."""
         self.network = network
         self.hyper = hyper
         self.group = group
         self.half_precision = False
-        self.shipped_parent: Card | None = None
+        self._shipped_parent = shipped_parent
         """Kept with the state, so that a run still resumes once another net is shipped."""
         self._frozen_rows = frozen_rows
         self._optimisers = _optimisers(network, hyper, bool(frozen_rows))
@@ -84,7 +89,7 @@ class Learner:
 
     def state(self) -> dict[str, Any]:
         optimisers = [optimiser.state_dict() for optimiser, _ in self._optimisers]
-        parent = json.dumps(self.shipped_parent and self.shipped_parent._asdict())
+        parent = json.dumps(self._shipped_parent and self._shipped_parent._asdict())
         return {
             "network": self.network.state_dict(),
             "optimisers": optimisers,

@@ -21,6 +21,8 @@ USUAL_MOST_MOVES = 14
 """Of a position, for an NNUE, whose cost grows with their number."""
 OWN_TEACHER = "self"
 """As a teacher, the net that is being trained, with a short search."""
+PATTERN_TEACHER = "patterns"
+"""As a teacher, a deeper search on a linear evaluation that the run learns first."""
 
 
 def require_torch() -> None:
@@ -154,9 +156,11 @@ class SelfPlaySettings(RoundSettings):
 class DistillSettings(RoundSettings):
     teacher: str = OWN_TEACHER
     candidates: int = 4
-    """For the built-in teacher, the moves of each position that it searches."""
+    """For a built-in teacher, the moves of each position that it searches."""
     nodes: int = 8
     """The boards that it judges after each of them, at least."""
+    td_lambda: float = 0.92
+    """What the rest of a game counts against a search, in a label."""
     sources: Sequence[Path] = ()
     exclude: Sequence[Path] = ()
     variant: Sequence[Mapping[str, str]] = ()

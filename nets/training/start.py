@@ -149,6 +149,5 @@ def new_learner(
         if not parent or parent.encoder == card.encoder:
             raise OptionError("--freeze needs --from, and an --encoder that adds features")
         frozen_rows = feature_sets()[parent.encoder].sparse
-    learner = Learner(network.to(device), settings.hyper, group, frozen_rows)
-    learner.shipped_parent = parent if net.parent == SHIPPED_NAME else None
-    return learner, card
+    shipped = parent if net.parent == SHIPPED_NAME else None
+    return Learner(network.to(device), settings.hyper, group, frozen_rows, shipped), card

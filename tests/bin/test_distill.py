@@ -2,17 +2,21 @@
 
 import shlex
 
+import numpy as np
 import pytest
 from support import program, random_game, run_here
 
 import oneply
-from oneply.engines.errors import OptionError
+from oneply.engines.errors import OptionError, RecordError
 from oneply.engines.games import GAMES
 from oneply.engines.records.record import record_line
+from oneply.engines.records.selection import Split
 from oneply.engines.records.writing import write_record
+from oneply.nets.encoders import find_encoder
 from oneply.nets.model_file import read_net
 from oneply.nets.packing import PACKERS
 from oneply.nets.training.data.seen_games import SeenGames
+from oneply.nets.training.data.tables import PackSettings, pack_record
 from oneply.nets.training.distill.window import ReplayWindow
 
 SMALL = "--channels 8 --move-width 8 --blocks 1 --batch-size 32 --workers 1 --out net.onnx"
@@ -50,11 +54,35 @@ def test_with_no_teacher_a_net_teaches_itself_but_not_on_a_test_set(name, tmp_pa
     small = "--games 8 --opening-plies 1 --max-plies 9 --candidates 3 --core-minutes 0.001"
     distill(tmp_path, f"{name} {small} --exclude test {SMALL}")
     (run,) = read_net(tmp_path / "net.onnx").card.provenance
-    (table,) = ReplayWindow(tmp_path / "net.onnx.run", 9, 9).tables
+    (table,) = ReplayWindow(tmp_path / "net.onnx.run", 9, 9, []).tables
     assert run["teacher"] == "its own search (self)" and 40 < run["labels"] == len(table.rows) < 72
     assert table.rows["count"].max() == 3 and table.rows["count"].sum() == len(table.moves)
     tested = {PACKERS[name].board(position).cells for position in line}
     assert tested.isdisjoint(map(bytes, table.rows["cells"]))
+
+
+def test_the_patterns_are_learned_once_and_a_damaged_file_is_named(tmp_path):
+    command = f"othello --teacher patterns --games 4 --gate-games 2 {SMALL} --core-minutes"
+    assert "learning its patterns" in distill(tmp_path, f"{command} 0.001")
+    (run,) = read_net(tmp_path / "net.onnx").card.provenance
+    assert run["teacher"] == "the built-in pattern search (patterns)" and run["labels"] > 100
+    assert distill(tmp_path, f"{command} 0.03").startswith("Round 2")
+    (file := tmp_path / "net.onnx.run" / "patterns.npy").write_bytes(file.read_bytes()[:999])
+    with pytest.raises(RecordError, match=r"patterns\.npy is damaged"):
+        distill(tmp_path, f"{command} 0.04")
+
+
+def test_the_window_gives_every_example_before_it_repeats_one(tmp_path):
+    encoder = find_encoder(name := "othello-nnue-2")
+    record = record_line(list(random_game(GAMES["othello"](), 0, 20))[-1], 1)
+    window, seen = ReplayWindow(tmp_path, 2, 0, []), set()
+    window.add(pack_record(PackSettings(name, split=Split(0, 0)), record))
+    window.close_round(1)
+    for seed in range(5):
+        window = ReplayWindow(tmp_path, 2, 1, window.draws)
+        batch = next(window.batches(encoder, 4, np.random.default_rng(seed)))
+        seen |= set(map(bytes, batch.inputs.dense[:4]))
+    assert len(seen) == 20
 
 
 def test_a_net_that_loses_its_match_is_not_kept(tmp_path):
@@ -77,7 +105,7 @@ def test_sources_are_played_on_and_learned_but_a_test_set_is_not(tmp_path):
     card = read_net(net := tmp_path / "net.onnx").card
     assert SeenGames(card.provenance).include([x.fingerprint for x in records]).all()
     assert str(tmp_path) not in repr(card) and "/usr" not in repr(card)
-    tables = ReplayWindow(tmp_path / "net.onnx.run", 9, 9).tables
+    tables = ReplayWindow(tmp_path / "net.onnx.run", 9, 9, []).tables
     start = PACKERS["chess"].board(game.position()).cells
     assert all(start != bytes(cells) for table in tables for cells in table.rows["cells"])
     assert max(table.rows["count"].max() for table in tables) == 6
@@ -94,6 +122,8 @@ def test_sources_are_played_on_and_learned_but_a_test_set_is_not(tmp_path):
         ("tictactoe --teacher random", "needs an NNUE"),
         ("othello --teacher random --exact-endings", "is for chess and shogi"),
         ("gomoku --teacher random --variant Size=99", "Size"),
+        ("gomoku --teacher patterns", "only Othello has patterns"),
+        ("shogi --max-plies 513", "at most 512"),
         ("--recipe shogi-distill", "name the files"),
     ],
 )

@@ -58,12 +58,14 @@ static void train(const FeatureSet *set, Extractor *extractor, uint8_t *board, i
     release(&sparse), release(&move_sparse), free(dense), free(move_dense);
 }
 
-static void teach(Teacher *teacher, uint8_t *board, int size) {
-    SearchOptions options = {next() % 5, next() % 32, next() % 4, 0.1f, next()};
+static void teach(Teacher *teacher, Net *net, uint8_t *board, int size) {
+    static float worth_of_score[60001];
+    SearchOptions options = {next() % 5, next() % 32, next() % 4,    0.1f,
+                             0.9f,       next(),      worth_of_score};
     int plies = options.max_plies, moves = plies * options.candidates;
     Labels labels = {malloc(plies * size), malloc(4 * plies), malloc(4 * plies),
                      malloc(sizeof(Move) * moves), malloc(4 * moves)};
-    oneply_teach(teacher, board, size, &options, &labels);
+    oneply_teach(teacher, net, board, size, &options, &labels);
     free(labels.boards), free(labels.counts), free(labels.values), free(labels.moves);
     free(labels.worths);
 }
@@ -80,7 +82,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length) {
     static Net *nets[MOST_SETS][2];
     static Extractor *extractors[MOST_SETS];
     static Teacher *teachers[MOST_SETS][2];
-    static float worth_of_score[60001];
     input = data, end = data + length;
     int number = next() % MOST_SETS, is_gated = next() % 2, size, count = next() % 100;
     const FeatureSet *set = oneply_feature_set(number);
@@ -90,9 +91,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length) {
     if (!*net) {
         void *memory = calloc(oneply_net_size(set, is_gated, CHANNELS, 5, 1), 1);
         *net = oneply_net_init(memory, set, is_gated, CHANNELS, 5, 1);
-        if (oneply_teacher_size(*net))
-            teachers[number][is_gated] =
-                oneply_teacher_init(calloc(oneply_teacher_size(*net), 1), *net, worth_of_score);
+        int count = is_gated * oneply_pattern_count(set);
+        if (oneply_teacher_size(set))
+            teachers[number][is_gated] = oneply_teacher_init(calloc(oneply_teacher_size(set), 1),
+                                                             set, count ? calloc(count, 4) : NULL);
+        if (count) oneply_learn_patterns(teachers[number][is_gated], 50, 1, 0.005f, 0);
     }
     if (!extractors[number])
         extractors[number] = oneply_extractor_init(calloc(oneply_extractor_size(set), 1), set);
@@ -104,7 +107,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length) {
     float *log_policy = malloc(4 * count), *wdl = malloc(12 * (count + 1));
     oneply_evaluate(*net, board, size, moves, count, log_policy, wdl);
     train(set, extractors[number], board, size, moves, count);
-    if (teachers[number][is_gated]) teach(teachers[number][is_gated], board, size);
+    if (teachers[number][is_gated]) teach(teachers[number][is_gated], *net, board, size);
     load(*net);
     free(board), free(moves), free(log_policy), free(wdl);
     return 0;

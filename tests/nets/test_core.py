@@ -14,7 +14,7 @@ from itertools import compress
 import numpy as np
 import pytest
 from core_support import ODD, active_features, random_net, sample
-from support import ROOT, gomoku_position
+from support import ROOT, gomoku_position, random_game
 
 import oneply
 from oneply.engines.errors import InvalidPositionError, ModelError, RecordError
@@ -64,6 +64,19 @@ def test_no_turn_or_mirror_changes_the_features(name):
         turned = features(name, encoder.transformed(batch, np.full(len(positions), symmetry)))
         assert [turned[0][row] for row in whole] == [sparse[row] for row in whole]
         np.testing.assert_array_equal(turned[1], dense)
+
+
+def test_the_anchors_nearly_always_tell_how_few_replies_an_othello_move_leaves():
+    name, guesses = "othello-nnue-2", []
+    for position in (x for seed in range(8) for x in random_game(GAMES["othello"](), seed, 14)):
+        children = [position.play(move) for move in position.legal_moves]
+        # Squares near a corner have rules of their own.
+        if not any(
+            re.match("[abgh][1278]", y) for x in (position, *children) for y in x.legal_moves
+        ):
+            dense = features(name, find_encoder(name).batch([position], with_moves=False))[1]
+            guesses.append(round(6 * dense[0, 45]) == min(len(x.legal_moves) for x in children))
+    assert len(guesses) > 20 and np.mean(guesses) > 0.9
 
 
 @pytest.mark.parametrize(

@@ -14,21 +14,28 @@ from support import gomoku_position, random_game, shared
 from oneply.engines.errors import ModelError, OptionError
 from oneply.engines.games import GAMES
 from oneply.engines.scores import MATE
+from oneply.nets.core.library import core
 from oneply.nets.encoders import newest_encoder
 from oneply.nets.packing import PACKERS
 from oneply.nets.packing.packer import Packed
 from oneply.nets.training.data.targets import preference
-from oneply.nets.training.distill.search import SearchPlan, SearchTeacher
+from oneply.nets.training.distill.patterns import pattern_count
+from oneply.nets.training.distill.search import CoreTeacher, SearchPlan, SearchTeacher
 
 every_game = pytest.mark.parametrize("game", ["chess", "shogi", "othello", "gomoku"])
 # A random net's values are near a half, so this is a proof.
 SURE = 0.9999
+OTHELLO = newest_encoder("othello", "nnue")
 
 
 @cache
 def teacher(game, candidates=16, plies=1):
     net = random_net(newest_encoder(game, "nnue"))
-    return SearchTeacher(net, SearchPlan(candidates, 1), plies, noise=0.2)
+    return SearchTeacher(net, SearchPlan(candidates, 1, plies, 0.2, 0.9))
+
+
+def pattern_teacher(weights, nodes, plies=1):
+    return SearchTeacher(random_net(OTHELLO), SearchPlan(16, nodes, plies, 0.2, 0.9), weights)
 
 
 def named(position, moves):
@@ -122,6 +129,31 @@ def test_othello_s_endings_are_exact():
         assert label(position)[0] == pytest.approx(exact, abs=1e-3)
 
 
+def test_learned_patterns_judge_endings_better_and_better_still_with_a_deeper_search():
+    game, weights = GAMES["othello"](), np.zeros(pattern_count(OTHELLO), np.float32)
+    # These are the last positions whose children the solver does not reach.
+    positions = [x for seed in range(40) for x in random_game(game, seed) if x.plies_played == 47]
+    positions = [x for x in positions if not x.must_pass and not x.forcing_passes()]
+    exact = [max(1 - max(label(x.play(y))[0].values()) for y in x.legal_moves) for x in positions]
+
+    def error(nodes):
+        tables = [pattern_teacher(weights, nodes).play(x, 0, 0) for x in positions]
+        return np.mean(
+            [abs(x.moves["worth"].max() - y) for x, y in zip(tables, exact, strict=True)]
+        )
+
+    unlearned, learner = error(1), CoreTeacher(OTHELLO, weights)
+    core().oneply_learn_patterns(learner.address, 3000, 1, 0.005, 0)
+    assert error(1000) < 0.7 * error(1) < 0.5 * unlearned
+
+
+@pytest.mark.parametrize("weight", [np.nan, np.inf, -1e30])
+def test_absurd_patterns_still_give_numbers(weight):
+    weights = np.full(pattern_count(OTHELLO), weight, np.float32)
+    table = pattern_teacher(weights, 30, 70).play(GAMES["othello"]().position(), 0, 0)
+    assert len(table.rows) > 8 and np.isfinite(table.moves["worth"]).all()
+
+
 def wins_by_fours(position, fours_left):
     if position.endings():
         return True
@@ -154,7 +186,7 @@ def test_a_five_is_worth_most_and_a_four_must_be_blocked():
 
 def test_a_net_that_predicts_people_cannot_teach_itself():
     with pytest.raises(OptionError, match="name a --teacher"):
-        SearchTeacher(random_net("chess-human-1"), SearchPlan(2, 1), 1, 0)
+        SearchTeacher(random_net("chess-human-1"), SearchPlan(2, 1, 1, 0, 0))
 
 
 @every_game

@@ -1,5 +1,6 @@
 // The Othello feature sets, which no turn or mirror of the board changes. A move is known by what
 // it would flip, and is not made.
+#include "anchors.h"
 #include "patterns.h"
 
 enum {
@@ -15,8 +16,11 @@ enum {
     CORNER_PATTERNS = TOKENS_1_END,
     LATE_SQUARE = CORNER_PATTERNS + 3321 + 6561 + 666 + 666,
     SMALL_REGION = LATE_SQUARE + 10 * 6 * 5 * 5,
-    CONTACT = SMALL_REGION + 4 * 3 * 3 * 3 * 3 * 2 * 2,
-    NNUE_2_END = CONTACT + 2 * 3 * 4 * 4 * 3 * 3 * 2
+    EXCHANGE = SMALL_REGION + 4 * 3 * 3 * 3 * 3 * 2 * 2,
+    MOVES_LEFT = EXCHANGE + 2 * 5 * 4 * 3 * 3 * 2 * 2,
+    REGION_LEFT = MOVES_LEFT + 2 * 5 * 7 * 4 * 2,
+    SQUEEZE = REGION_LEFT + 2 * 5 * 5 * 4 * 4,
+    NNUE_2_END = SQUEEZE + 2 * 8 * 8
 };
 
 // Of a move itself. These alone know which way the board is turned, as players' habits do.
@@ -204,34 +208,72 @@ static void add_late_regions(const State *s, Features *f) {
     }
 }
 
-// How a side's move bears on the other's moves: those whose discs it would take, and the empty
-// squares that are closed to the other side and that it would touch.
-static void add_contacts(const State *s, int side, Features *f) {
+// An inner square, one on the rim, a C-square or an X-square beside an empty corner, or a corner.
+INLINE int class_of(const State *s, Bitboard square) {
+    return square & CORNERS       ? 4
+           : square & s->perilous ? 2 + !!(square & X_SQUARES)
+                                  : !!(square & RIM);
+}
+
+// What each of a side's moves would threaten to do to both sides' choice of moves.
+static void add_threats(const State *s, int side, Features *f) {
     const Position *p = &s->position;
-    Bitboard closed = p->empty & ~p->playable[!side], keys = 0;
-    // The discs that end the lines of the other side's safe moves, or stand beside those lines.
-    FOR_SQUARES(square, p->playable[!side] & ~s->perilous)
-        keys |= s->noise[!side][square] <= 2 ? grown(s->flipped[!side][square]) : 0;
-    int calm = 0;
+    const Bitboard safe = ~s->perilous, theirs = p->playable[!side];
+    Anchors anchors;
+    find_anchors(p, &s->geometry, side, &anchors);
+    int sound = 0, calm = 0, tempi = 0, fewest = 12, next_fewest = 12, best_lead = -12;
     FOR_SQUARES(square, p->playable[side]) {
-        Bitboard flipped = s->flipped[side][square], here = bit(square);
-        Bitboard touched = grown(flipped | here) & closed & ~here;
-        int opened = popcount(touched & ~s->perilous),
-            exposed = popcount(flipped & grown(p->empty & ~here));
-        ADD(f, CONTACT, side, {here & s->perilous ? 2 : !!(here & RIM), 3}, {opened, 4},
-            {exposed, 4}, {popcount(flipped & keys), 3},
-            GRADE(here & p->playable[!side],
-                  here & p->playable[!side] && s->noise[!side][square] <= 2),
-            FLAG(touched & CORNERS));
-        calm += !opened && !(here & s->perilous) && !(touched & CORNERS);
+        Bitboard here = bit(square), flipped = s->flipped[side][square], spent = 0;
+        Bitboard opened = opened_by(&anchors, here, flipped) & p->empty & ~here;
+        Bitboard closed = (closed_by(&anchors, flipped) | here) & theirs & ~opened;
+        FOR_SQUARES(other, p->playable[side] & safe & ~here)
+            spent |= s->flipped[side][other] & ~flipped ? 0 : bit(other);
+        opened &= ~theirs;
+        Bitboard left = (theirs | opened) & ~closed;
+        // Once a corner is taken, the squares beside it are safe.
+        Bitboard then_safe = here & CORNERS ? safe | grown(here) : safe;
+        int kind = class_of(s, here), replies = popcount(left & then_safe);
+        int spare = popcount(p->playable[side] & then_safe & ~here & ~spent);
+        ADD(f, EXCHANGE, side, {kind, 5}, {popcount(opened & safe), 4},
+            {popcount(closed & safe), 3}, {popcount(spent), 3}, FLAG(opened & CORNERS),
+            FLAG(closed & CORNERS));
+        ADD(f, MOVES_LEFT, side, {kind, 5}, {left ? 1 + replies : 0, 7}, {spare, 4},
+            FLAG(left & CORNERS));
+        if (here & s->small) {
+            Bitboard region = region_of(p, square), answers = left & region;
+            ADD(f, REGION_LEFT, side, {popcount(region) - 1, 5}, {kind, 5},
+                {answers & CORNERS ? 3 : !!answers + !!(answers & then_safe), 4},
+                {harvest_of(s, side, square) - 1, 4});
+        }
+        if (opened & CORNERS || here & s->perilous & X_SQUARES) continue;
+        sound++, calm += !(opened & safe), tempi += replies < popcount(theirs & safe);
+        next_fewest = min(next_fewest, max(fewest, replies)), fewest = min(fewest, replies);
+        best_lead = max(best_lead, spare - replies);
     }
-    add_damped(f, calm);
+    ADD(f, SQUEEZE, side, {sound, 8}, {fewest, 8});
+    const int counts[] = {sound, calm, tempi, fewest, next_fewest};
+    for (int i = 0; i < LENGTH(counts); i++) add_damped(f, counts[i]);
+    add_ratio(f, fewest, 6), add_ratio(f, best_lead, 6);
+}
+
+// A side's discs that could be flipped now, and those that only one or two lines still endanger.
+static void add_risks(const State *s, int side, Features *f) {
+    const Position *p = &s->position;
+    Bitboard attacked = 0, once = 0, twice = 0, thrice = 0;
+    FOR_SQUARES(square, p->playable[!side]) attacked |= s->flipped[!side][square];
+    FOR_UNROLLED(int line = 0; line < 4; line++) {
+        Bitboard safe =
+            p->anchored[line] | step(line, p->stable[side]) | step(line + 4, p->stable[side]);
+        thrice |= twice & ~safe, twice |= once & ~safe, once |= p->discs[side] & ~safe;
+    }
+    add_ratio(f, popcount(attacked), 8), add_ratio(f, popcount(once & ~twice), 6);
+    add_ratio(f, popcount(twice & ~thrice), 6);
 }
 
 static void add_more(const State *s, Features *f) {
     add_patterns(&s->corner_patterns, &s->position, f);
     if (popcount(s->position.empty) <= LATE_EMPTIES) add_late_regions(s, f);
-    for (int side = 0; side < 2; side++) add_contacts(s, side, f);
+    for (int side = 0; side < 2; side++) add_threats(s, side, f), add_risks(s, side, f);
 }
 
 static void describe_2(void *state, const uint8_t *board, int size, Features *f) {
@@ -250,7 +292,7 @@ static void describe_child_2(void *memory, const uint8_t *board, Move move, cons
 const FeatureSet othello_nnue_2 = {
     .name = "othello-nnue-2",
     .game = &othello,
-    .dimensions = {NNUE_2_END, 42, MOVE_FEATURES_END, 14},
+    .dimensions = {NNUE_2_END, 60, MOVE_FEATURES_END, 14},
     .most_active = 640,
     .state_size = sizeof(State),
     .init = init,

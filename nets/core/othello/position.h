@@ -11,17 +11,16 @@ typedef struct {
     Bitboard discs[2], playable[2], stable[2], empty;
     // The squares from which a side flips something, by the direction that leads there.
     Bitboard ends[2][8];
+    // On each line, the squares that can never be flipped along it: it is full, or ends there.
+    Bitboard anchored[4];
 } Position;
 
 static inline void set_position(Position *p, const uint8_t *board) {
     for (int side = 0; side < 2; side++) p->discs[side] = plane_of(board, side);
     p->empty = ~(p->discs[0] | p->discs[1]);
-    // On each line, the squares that can never be flipped along it: it is full, or they are its
-    // end.
-    Bitboard anchored[4];
     FOR_UNROLLED(int line = 0; line < 4; line++) {
         Bitboard unfilled = runs(line, p->empty, EVERYWHERE) | runs(line + 4, p->empty, EVERYWHERE);
-        anchored[line] = ~(unfilled & step(line, EVERYWHERE) & step(line + 4, EVERYWHERE));
+        p->anchored[line] = ~(unfilled & step(line, EVERYWHERE) & step(line + 4, EVERYWHERE));
     }
     for (int side = 0; side < 2; side++) {
         p->playable[side] = 0;
@@ -32,7 +31,7 @@ static inline void set_position(Position *p, const uint8_t *board) {
         do {
             known = stable, stable = p->discs[side];
             FOR_UNROLLED(int line = 0; line < 4; line++)
-                stable &= anchored[line] | step(line, known) | step(line + 4, known);
+                stable &= p->anchored[line] | step(line, known) | step(line + 4, known);
         } while (stable != known);
         p->stable[side] = stable;
     }

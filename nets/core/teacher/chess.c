@@ -53,4 +53,4 @@ static void survey(void *position, const uint8_t *board, int size, Random *rando
     if (!survey->count) set_solved(survey, p->checkers ? -MATE : 0);
 }
 
-const Rules chess_rules = {&chess, sizeof(Position), init, survey};
+const Rules chess_rules = {&chess, sizeof(Position), init, survey, NULL, false};

@@ -122,4 +122,4 @@ static void survey(void *state, const uint8_t *board, int size, Random *random, 
     }
 }
 
-const Rules gomoku_rules = {&gomoku, sizeof(State), init, survey};
+const Rules gomoku_rules = {&gomoku, sizeof(State), init, survey, NULL, false};

@@ -1,48 +1,10 @@
 // Othello for the built-in teacher, with a solver for the last squares.
-#include "../othello/position.h"
-#include "rules.h"
+#include "othello_moves.h"
 
-// Solving these takes as long as a few plies of the net. Below the second, sorting does not pay.
-enum { SOLVED_EMPTIES = 12, SORTED_EMPTIES = 6, A_DISC = 100 };
+// With fewer empty squares, sorting does not pay.
+enum { SORTED_EMPTIES = 6 };
 
 static const Bitboard QUARTERS[] = {0x0F0F0F0F, 0xF0F0F0F0, 0x0F0F0F0F00000000, 0xF0F0F0F000000000};
-
-// One bitboard for each of the four lines through a square.
-typedef Bitboard Lines __attribute__((vector_size(32)));
-
-typedef struct {
-    Bitboard ends, flipped;
-} Runs;
-
-// The runs of `other` that start beside `from`: where they end, and those that end at `own`.
-INLINE Runs runs_from(Bitboard from, Bitboard own, Bitboard other) {
-    const Bitboard inside = NOT_FIRST_FILE & NOT_LAST_FILE;
-    const Lines steps = {1, 7, 8, 9}, through = other & (Lines){inside, inside, EVERYWHERE, inside};
-    Lines up = through & from << steps, down = through & from >> steps;
-    up |= through & up << steps, down |= through & down >> steps;
-    Lines pairs = through & through << steps;
-    FOR_UNROLLED(int i = 0; i < 2; i++)
-        up |= pairs & up << 2 * steps, down |= pairs >> steps & down >> 2 * steps;
-    Lines ends = up << steps | down >> steps;
-    Lines flipped =
-        (up & ~(Lines)((up << steps & own) == 0)) | (down & ~(Lines)((down >> steps & own) == 0));
-    return (Runs){ends[0] | ends[1] | ends[2] | ends[3],
-                  flipped[0] | flipped[1] | flipped[2] | flipped[3]};
-}
-
-INLINE Bitboard playable(Bitboard own, Bitboard other) {
-    return runs_from(own, 0, other).ends & ~(own | other);
-}
-
-INLINE Bitboard flipped_by(int square, Bitboard own, Bitboard other) {
-    return runs_from(bit(square), own, other).flipped;
-}
-
-// Empty squares go to the winner.
-static int final_lead(Bitboard own, Bitboard other) {
-    int lead = popcount(own) - popcount(other), empties = popcount(~(own | other));
-    return lead > 0 ? lead + empties : lead < 0 ? lead - empties : 0;
-}
 
 static int solve_last(Bitboard own, Bitboard other) {
     int square = lsb(~(own | other)), lead = popcount(own) - popcount(other);
@@ -71,11 +33,11 @@ static int solve_few(Bitboard own, Bitboard other, int alpha, int beta, bool has
 }
 
 // A principal variation search, which tries the moves that leave the fewest replies first.
-static int solve(Bitboard own, Bitboard other, Bitboard moves, int alpha, int beta) {
+int solve_othello(Bitboard own, Bitboard other, Bitboard moves, int alpha, int beta) {
     if (popcount(~(own | other)) < SORTED_EMPTIES) return solve_few(own, other, alpha, beta, false);
     if (!moves) {
         moves = playable(other, own);
-        return moves ? -solve(other, own, moves, -beta, -alpha) : final_lead(own, other);
+        return moves ? -solve_othello(other, own, moves, -beta, -alpha) : final_lead(own, other);
     }
     struct Child {
         Bitboard own, other, moves;
@@ -94,8 +56,9 @@ static int solve(Bitboard own, Bitboard other, Bitboard moves, int alpha, int be
     }
     for (const struct Child *c = children; c < children + count && best < beta; c++) {
         int floor = max(alpha, best), ceiling = c == children ? beta : floor + 1;
-        int lead = -solve(c->own, c->other, c->moves, -ceiling, -floor);
-        if (lead >= ceiling && lead < beta) lead = -solve(c->own, c->other, c->moves, -beta, -lead);
+        int lead = -solve_othello(c->own, c->other, c->moves, -ceiling, -floor);
+        if (lead >= ceiling && lead < beta)
+            lead = -solve_othello(c->own, c->other, c->moves, -beta, -lead);
         best = max(best, lead);
     }
     return best;
@@ -107,7 +70,7 @@ static void survey(void *state, const uint8_t *board, int size, Random *random, 
     FOR_SQUARES(square, moves) add_move(s, square, square, 0);
     if (!moves && playable(other, own)) add_move(s, 0, 0, 1);
     if (!s->count || popcount(~(own | other)) <= SOLVED_EMPTIES)
-        set_solved(s, A_DISC * solve(own, other, moves, -64, 64));
+        set_solved(s, A_DISC * solve_othello(own, other, moves, -64, 64));
 }
 
-const Rules othello_rules = {&othello, 0, NULL, survey};
+const Rules othello_rules = {&othello, 0, NULL, survey, &othello_patterns, true};

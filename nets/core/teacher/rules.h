@@ -20,12 +20,26 @@ typedef struct {
     uint64_t state;
 } Random;
 
+// A linear evaluation that learns by playing itself, and an alpha-beta search on it.
+typedef struct {
+    int weights;
+    size_t state_size;
+    void (*init)(void *state, float *weights);
+    // Plays one game, and fits the weights to it.
+    void (*learn)(void *state, int nodes, float rate, Random *random);
+    // Each board's score for its mover. They are siblings, so those that their parent would plainly
+    // not choose get less time.
+    void (*search)(void *state, const uint8_t *const *boards, int count, int nodes, int *scores);
+} PatternSearch;
+
 typedef struct {
     const Game *game;
     size_t state_size;
     void (*init)(void *state); // NULL if there is no state.
     // `survey` comes with no moves, unsolved.
     void (*survey)(void *state, const uint8_t *board, int size, Random *random, Survey *survey);
+    const PatternSearch *patterns; // Or NULL.
+    bool is_won_on_points;
 } Rules;
 
 // SplitMix64.

@@ -15,14 +15,13 @@ enum { LONGEST_LINE = 24 };
 static const float FOR_CANDIDATES = 2, FOR_PLAY = 0.5f, FOR_VALUES = 0.5f;
 // How often the last candidate is any move at all, so that the net knows bad ones too.
 static const float EXPLORATION = 0.25f;
-// What a deeper value counts against the one that it corrects: the lambda of TD(lambda).
-static const float TRUST = 0.92f;
 // Siblings of about the same worth are misjudged alike, so they share this much of a correction.
 // Without that, a move that nobody looked into would always stand in for one that failed, and the
 // end of a game would never reach its start.
 static const float SHARED = 0.8f, SHARED_WITHIN = 0.8f;
 // A lead beyond this is given back, if a candidate does so, until the game is to be played out.
-static const float CLEAR_LEAD = 0.2f, SHARE_PLAYED_OUT = 0.3f;
+// A game that is won on points needs no finishing skill, so any part of a lead is given back there.
+static const float CLEAR_LEAD = 0.2f, SHARE_PLAYED_OUT[] = {0.3f, 0.04f};
 // Beyond this lead a result is sure, and each ply until it comes costs a little.
 static const float SURE_LEAD = 0.85f, WORTH_A_PLY = 0.018f;
 
@@ -49,36 +48,57 @@ typedef struct {
 struct Teacher {
     Net *net;
     const Rules *rules;
-    void *state;
+    void *state, *patterns;
     const float *worth_of_score;
     Random random;
     int size, status;
+    float td_lambda;
     Node root, candidates[MOST_CANDIDATES], line[LONGEST_LINE];
     Ply plies[MOST_PLIES];
     float wdl[MOST_MOVES + 1][3];
 };
 
-static const Rules *rules_of(const Net *net) {
+static const Rules *rules_of(const FeatureSet *set) {
     static const Rules *const all[] = {RULES(LIST)};
     for (int i = 0; i < LENGTH(all); i++)
-        if (all[i]->game == net->extractor->set->game) return all[i];
+        if (all[i]->game == set->game) return all[i];
     return NULL;
 }
 
-size_t oneply_teacher_size(const Net *net) {
-    const Rules *rules = rules_of(net);
-    Arena arena = {NULL, ALIGNMENT};
-    take(&arena, sizeof(Teacher)), take(&arena, rules ? rules->state_size : 0);
-    return rules ? arena.size : 0;
+static Teacher *place_teacher(Arena *arena, const Rules *rules) {
+    Teacher *t = take(arena, sizeof(Teacher));
+    void *state = take(arena, rules->state_size);
+    void *patterns = take(arena, rules->patterns ? rules->patterns->state_size : 0);
+    if (t) t->rules = rules, t->state = state, t->patterns = patterns;
+    return t;
 }
 
-Teacher *oneply_teacher_init(void *memory, Net *net, const float *worth_of_score) {
+size_t oneply_teacher_size(const FeatureSet *set) {
+    Arena arena = {NULL, ALIGNMENT};
+    if (!rules_of(set)) return 0;
+    place_teacher(&arena, rules_of(set));
+    return arena.size;
+}
+
+int oneply_pattern_count(const FeatureSet *set) {
+    return rules_of(set) && rules_of(set)->patterns ? rules_of(set)->patterns->weights : 0;
+}
+
+Teacher *oneply_teacher_init(void *memory, const FeatureSet *set, float *patterns) {
     Arena arena = arena_in(memory);
-    Teacher *t = take(&arena, sizeof(Teacher));
-    t->net = net, t->rules = rules_of(net), t->worth_of_score = worth_of_score + MATE;
-    t->state = take(&arena, t->rules->state_size);
+    Teacher *t = place_teacher(&arena, rules_of(set));
     if (t->rules->init) t->rules->init(t->state);
+    if (patterns && t->rules->patterns)
+        t->rules->patterns->init(t->patterns, patterns);
+    else
+        t->patterns = NULL;
     return t;
+}
+
+void oneply_learn_patterns(Teacher *t, int games, int nodes, float rate, uint64_t seed) {
+    t->random.state = seed;
+    for (int game = 0; t->patterns && game < games; game++)
+        t->rules->patterns->learn(t->patterns, nodes, rate, &t->random);
 }
 
 static float uniform(Teacher *t) { return (float)((random_bits(&t->random) >> 9) + 1) * 0x1p-23f; }
@@ -159,9 +179,22 @@ static Value search(Teacher *t, Node *node, int nodes, int height) {
         int best = highest(node->logits, s->count);
         step(t, node, best, &t->line[height]);
         Value child = search(t, &t->line[height], nodes, height + 1);
-        correct(&node->logits[best], &node->worths[best], child, TRUST);
+        correct(&node->logits[best], &node->worths[best], child, t->td_lambda);
     }
     return (Value){back_up(t, node->logits, node->worths, s->count), false};
+}
+
+// The values of the boards that the candidates lead to.
+static void search_candidates(Teacher *t, int count, int nodes, Value *values) {
+    const uint8_t *boards[MOST_CANDIDATES];
+    int open[MOST_CANDIDATES], scores[MOST_CANDIDATES], left = 0;
+    for (int i = 0; i < count; i++)
+        if (t->patterns && !t->candidates[i].survey.is_solved && !t->status)
+            boards[left] = t->candidates[i].board, open[left++] = i;
+        else
+            values[i] = search(t, &t->candidates[i], nodes, 0);
+    if (left) t->rules->patterns->search(t->patterns, boards, left, nodes, scores);
+    for (int i = 0; i < left; i++) values[open[i]] = (Value){t->worth_of_score[scores[i]], false};
 }
 
 // The net's favourite, any move that is proved best, and then a sample of the others.
@@ -189,7 +222,8 @@ static int choose_move(Teacher *t, const float *logits, const float *worths, int
     if (!*is_played_out && worths[highest(logits, count)] > 0.5f + CLEAR_LEAD) {
         for (int i = 0; i < count; i++) weights[i] = -__builtin_fabsf(worths[i] - 0.5f);
         int closest = highest(weights, count);
-        if (weights[closest] > -CLEAR_LEAD && !(*is_played_out = uniform(t) < SHARE_PLAYED_OUT))
+        if ((t->rules->is_won_on_points || weights[closest] > -CLEAR_LEAD) &&
+            !(*is_played_out = uniform(t) < SHARE_PLAYED_OUT[t->rules->is_won_on_points]))
             return closest;
     }
     weigh(logits, count, FOR_PLAY, weights);
@@ -203,7 +237,8 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
     Ply *ply = &t->plies[at];
     float *worths = labels->worths + at * options->candidates;
     int chosen[MOST_CANDIDATES];
-    if (root->survey.is_solved || !at) expand(t, root);
+    // A search with the net has already expanded the candidate that became the root.
+    if (root->survey.is_solved || !at || t->patterns) expand(t, root);
     if (t->status) return;
     int count = labels->counts[at] = choose_candidates(t, options->candidates, chosen);
     copy_bytes(labels->boards + at * t->size, root->board, (size_t)t->size);
@@ -211,11 +246,14 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
         labels->moves[at * options->candidates + i] = root->survey.moves[chosen[i]];
         ply->logits[i] = root->logits[chosen[i]], worths[i] = root->worths[chosen[i]];
         step(t, root, chosen[i], &t->candidates[i]);
-        Value child = search(t, &t->candidates[i], options->nodes, 0);
-        correct(&ply->logits[i], &worths[i], child, 1);
-        ply->is_exact[i] = child.is_exact;
     }
+    Value children[MOST_CANDIDATES];
+    search_candidates(t, count, options->nodes, children);
     if (t->status) return;
+    for (int i = 0; i < count; i++) {
+        correct(&ply->logits[i], &worths[i], children[i], 1);
+        ply->is_exact[i] = children[i].is_exact;
+    }
     ply->value = (Value){t->worth_of_score[root->survey.is_solved ? root->survey.score : 0],
                          root->survey.is_solved};
     ply->played = choose_move(t, ply->logits, worths, count, options->noise, is_played_out);
@@ -223,20 +261,23 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
 }
 
 // The rest of the game is a deeper look at the move that was played.
-static void add_hindsight(const Ply *ply, float *worths, int count, float next_value) {
-    float played = worths[ply->played], change = TRUST * (for_opponent(next_value) - played);
+static void add_hindsight(const Ply *ply, float *worths, int count, float next_value,
+                          float td_lambda) {
+    float played = worths[ply->played], change = td_lambda * (for_opponent(next_value) - played);
     for (int i = 0; i < count; i++) {
         float likeness = larger(0, 1 - __builtin_fabsf(worths[i] - played) / SHARED_WITHIN);
         if (!ply->is_exact[i]) worths[i] += change * (i == ply->played ? 1 : SHARED * likeness);
     }
 }
 
-int oneply_teach(Teacher *t, const uint8_t *board, int size, const SearchOptions *options,
+int oneply_teach(Teacher *t, Net *net, const uint8_t *board, int size, const SearchOptions *options,
                  const Labels *labels) {
     const int most = options->candidates;
     if (most < 2 || most > MOST_CANDIDATES || options->max_plies > MOST_PLIES) return BAD_SIZE;
     if (!t->rules->game->is_board(board, size)) return BAD_BOARD;
     t->size = size, t->status = 0, t->random.state = options->seed;
+    t->net = net, t->td_lambda = options->td_lambda;
+    t->worth_of_score = options->worth_of_score + MATE;
     copy_bytes(t->root.board, board, (size_t)size);
     survey(t, &t->root);
     int plies = 0;
@@ -247,7 +288,8 @@ int oneply_teach(Teacher *t, const uint8_t *board, int size, const SearchOptions
     for (int at = plies - 1; at >= 0; at--) {
         Ply *ply = &t->plies[at];
         float *worths = labels->worths + at * most;
-        if (at + 1 < plies) add_hindsight(ply, worths, labels->counts[at], ply[1].value.worth);
+        if (at + 1 < plies)
+            add_hindsight(ply, worths, labels->counts[at], ply[1].value.worth, t->td_lambda);
         if (!ply->value.is_exact)
             ply->value.worth = back_up(t, ply->logits, worths, labels->counts[at]);
         labels->values[at] = ply->value.worth;

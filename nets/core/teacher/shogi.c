@@ -101,4 +101,4 @@ static void survey(void *state, const uint8_t *board, int size, Random *random, 
     if (!survey->count) set_solved(survey, -MATE);
 }
 
-const Rules shogi_rules = {&shogi, sizeof(State), init, survey};
+const Rules shogi_rules = {&shogi, sizeof(State), init, survey, NULL, false};

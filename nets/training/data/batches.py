@@ -1,7 +1,7 @@
 """Drawing batches from tables."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -77,16 +77,17 @@ def random_batches(
     rng: np.random.Generator,
     symmetries: bool = True,
     most_moves: int = 0,
+    draw: Callable[[int, int], Array] | None = None,
 ) -> Iterator[Batch]:
-    """A batch holds one board size."""
+    """A batch holds one board size. `draw` picks so many rows of the table with that number."""
     odds = np.array(weights) / sum(weights)
     squares = np.array([table.kind.cells for table in tables])
     while True:
         fitting = odds * (squares == rng.choice(squares, p=odds))
         counts = rng.multinomial(size, fitting / fitting.sum())
         picks = [
-            (table, rng.integers(len(table.rows), size=count))
-            for table, count in zip(tables, counts, strict=True)
+            (table, draw(number, count) if draw else rng.integers(len(table.rows), size=count))
+            for number, (table, count) in enumerate(zip(tables, counts, strict=True))
             if count
         ]
         yield _batch(encoder, picks, rng, symmetries, most_moves)

@@ -29,6 +29,7 @@ from oneply.nets.training.data.teacher import (
     label_shard,
     opened,
 )
+from oneply.nets.training.distill.patterns import read_patterns
 from oneply.nets.training.distill.search import SearchPlan, SearchTeacher
 from oneply.nets.training.distill.student import Student
 from oneply.nets.training.settings import DistillSettings
@@ -50,6 +51,7 @@ class Job(NamedTuple):
     teacher: Teacher | None
     """With none, the games are learned as they stand."""
     student: SharedFile | None
+    patterns: SharedFile | None
 
 
 class JobResult(NamedTuple):
@@ -82,7 +84,8 @@ def _each_record(
 def _searched(job: Job, search: SearchPlan, complain: Complain) -> Iterator[PackedGames]:
     assert job.student
     plan, rng = job.plan, random.Random(f"{job.plan.seed} {job.number}")
-    teacher = SearchTeacher(read_net(job.student.path()), search, plan.max_plies, plan.noise)
+    patterns = read_patterns(job.patterns.path(), job.packing.encoder) if job.patterns else None
+    teacher = SearchTeacher(read_net(job.student.path()), search, patterns)
 
     def pack(record: Record) -> PackedGames:
         start = opened(record, branched(list(record.positions()), plan, rng)[-1], plan, rng)
@@ -122,6 +125,7 @@ class RoundPlanner(NamedTuple):
     variants: Sequence[Game]
     packing: PackSettings
     teacher: Teacher
+    patterns: SharedFile | None
     game_at: Callable[[int], Unparsed]
     """The sources' games, in a random order that repeats for ever."""
 
@@ -155,4 +159,5 @@ class RoundPlanner(NamedTuple):
                 seed=settings.seed,
             )
             games = [None if place is None else self.game_at(place) for place in places]
-            yield Job(plan, self.packing, settings.most_moves, index, games, teacher, student)
+            files = student, self.patterns
+            yield Job(plan, self.packing, settings.most_moves, index, games, teacher, *files)

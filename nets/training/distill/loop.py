@@ -5,7 +5,7 @@ The folder keeps the replay window, the best net, and a checkpoint of the last w
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -20,9 +20,9 @@ from oneply.engines.jobs.resume import Plan, check_same
 from oneply.engines.records.reading import Complain
 from oneply.nets.model_file import Card
 from oneply.nets.training.checkpoint import opened_checkpoint, save_checkpoint
-from oneply.nets.training.data.batches import random_batches
 from oneply.nets.training.data.tables import GAME
 from oneply.nets.training.distill.jobs import JobResult
+from oneply.nets.training.distill.patterns import learn_patterns, read_patterns
 from oneply.nets.training.distill.window import ReplayWindow
 from oneply.nets.training.export import Exporter
 from oneply.nets.training.learner import Learner
@@ -31,9 +31,10 @@ from oneply.nets.training.settings import DistillSettings
 from oneply.nets.training.trainer import share_of_rate
 from oneply.nets.training.validation import Validation
 
-_OWN_FILES = r"round-\d+\.npz|(best-\d+|latest)\.onnx"
+_OWN_FILES = r"round-\d+\.npz|(best-\d+|latest)\.onnx|patterns\.npy"
 _EXAMPLES_CHECKED_A_JOB = 256
 _STEPS_A_COOLDOWN_ROUND = 500
+_SHARE_FOR_PATTERNS = 0.04
 # The average reaches back about 200 steps, which takes out most of a high learning rate's noise.
 _STEPS_BETWEEN_AVERAGES, _SHARE_OF_NEWEST = 10, 0.05
 
@@ -63,6 +64,7 @@ class Distillation:
         self.history = History()
         self.seen_games = np.zeros(0, GAME)
         """The fingerprints of the sources' games that have been used."""
+        draws = []
         if self._checkpoint.exists():
             with opened_checkpoint(self._checkpoint) as state:
                 earlier = dict(state["plan"])
@@ -71,9 +73,10 @@ class Distillation:
                 learner.restore(state["learner"])
                 self.history = History(**state["history"])
                 self.seen_games = state["seen"].numpy().astype(GAME)
+                draws = state.get("draws", [])
         else:
             check_holds_only(folder, _OWN_FILES)
-        self._window = ReplayWindow(folder, settings.window, len(self.history.rounds))
+        self._window = ReplayWindow(folder, settings.window, len(self.history.rounds), draws)
         self._exporter = Exporter(learner.network, settings.net.table_bits)
         self._average = {name: x.clone() for name, x in learner.network.state_dict().items()}
         self._counted_at = time.monotonic()
@@ -94,11 +97,25 @@ class Distillation:
         self.history.seconds += now - self._counted_at
         self._counted_at = now
 
+    def patterns(self, encoder: str, tell: Callable[[str], object]) -> Path:
+        """The file of the pattern teacher's weights. A run first spends a little on making it."""
+        file, start = self._checkpoint.with_name("patterns.npy"), self.share_done
+
+        def spend(cpu_seconds: float) -> float:
+            self._spend(cpu_seconds)
+            return (self.share_done - start) / _SHARE_FOR_PATTERNS
+
+        if not file.exists():
+            tell("The teacher is learning its patterns.")
+            learn_patterns(encoder, self._settings.seed, self._settings.workers.cores, spend, file)
+            self.save()
+        read_patterns(file, encoder)
+        return file
+
     def _train(self, steps: int) -> list[float]:
-        history, network, tables = self.history, self._learner.network, self._window.tables
+        history, network = self.history, self._learner.network
         rng = np.random.default_rng([self._settings.seed, history.steps])
-        sizes = [len(table.rows) for table in tables]
-        batches = random_batches(network.encoder, tables, sizes, self._settings.batch_size, rng)
+        batches = self._window.batches(network.encoder, self._settings.batch_size, rng)
         losses, counted = [], time.process_time()
         for batch in islice(batches, steps):
             if self.share_done >= 1 and history.steps:
@@ -170,6 +187,6 @@ class Distillation:
         self._exporter.write(card, path, self._average)
 
     def save(self) -> None:
-        state = {"plan": self._plan, "history": asdict(self.history)}
+        state = {"plan": self._plan, "history": asdict(self.history), "draws": self._window.draws}
         seen = torch.from_numpy(self.seen_games.astype(np.int64))
         save_checkpoint(self._checkpoint, state | {"learner": self._learner.state(), "seen": seen})

@@ -1,4 +1,4 @@
-"""The built-in teacher: the net itself, with a short search in the core. It makes tables."""
+"""The built-in teachers, which search in the core with the net or with patterns."""
 
 import ctypes
 from functools import cache
@@ -10,7 +10,7 @@ from oneply.engines.errors import ModelError, OptionError
 from oneply.engines.game import Position
 from oneply.engines.games import GAMES
 from oneply.engines.scores import MATE, ScoreScale
-from oneply.nets.core.library import MOST_PLIES, Labels, SearchOptions, core
+from oneply.nets.core.library import Labels, SearchOptions, core, feature_sets
 from oneply.nets.encoder import Array
 from oneply.nets.model_file import NetFile
 from oneply.nets.nnue import NnueEvaluator
@@ -24,6 +24,9 @@ _SCORE_STEP = 10
 class SearchPlan(NamedTuple):
     candidates: int
     nodes: int
+    max_plies: int
+    noise: float
+    td_lambda: float
 
 
 @cache
@@ -37,17 +40,24 @@ def _chances(scale: ScoreScale) -> Array:
     return np.array([scale.chances(x) for x in range(-MATE, MATE + 1, _SCORE_STEP)]).T
 
 
+class CoreTeacher:
+    """The core's teacher, with the memory that it uses."""
+
+    def __init__(self, encoder: str, patterns: Array | None) -> None:
+        features = feature_sets()[encoder].address
+        if not (size := core().oneply_teacher_size(features)):
+            raise OptionError(f"a net on {encoder} cannot teach itself; name a --teacher")
+        self._memory, self._patterns = ctypes.create_string_buffer(size), patterns
+        weights = None if patterns is None else patterns.ctypes.data
+        self.address = core().oneply_teacher_init(self._memory, features, weights)
+
+
 class SearchTeacher:
-    def __init__(self, net: NetFile, plan: SearchPlan, max_plies: int, noise: float) -> None:
+    def __init__(self, net: NetFile, plan: SearchPlan, patterns: Array | None = None) -> None:
         self._scale = GAMES[net.card.game].scale
         self._evaluator = NnueEvaluator(net)
-        self._options = SearchOptions(*plan, min(max_plies, MOST_PLIES), noise)
-        address = self._evaluator.net.address
-        if not (size := core().oneply_teacher_size(address)):
-            raise OptionError(f"a net on {net.card.encoder} cannot teach itself; name a --teacher")
-        self._memory = ctypes.create_string_buffer(size)
-        worths = _worths(self._scale).ctypes.data
-        self._address = core().oneply_teacher_init(self._memory, address, worths)
+        self._options = SearchOptions(*plan, worth_of_score=_worths(self._scale).ctypes.data)
+        self._teacher = CoreTeacher(net.card.encoder, patterns)
 
     def play(self, start: Position, seed: int, game: int) -> Table:
         """The examples of one game from `start`. `game` is the fingerprint that they get."""
@@ -58,7 +68,8 @@ class SearchTeacher:
         values, worths = np.empty(plies, np.float32), np.empty((plies, most), np.float32)
         moves = np.empty((plies, most, 3), np.uint16)
         labels = Labels(*(x.ctypes.data for x in (boards, counts, values, moves, worths)))
-        plies = core().oneply_teach(self._address, board, len(board), options, labels)
+        addresses = self._teacher.address, self._evaluator.net.address
+        plies = core().oneply_teach(*addresses, board, len(board), options, labels)
         if plies < 0:
             raise ModelError(f"the net cannot judge a game from {start.text}")
 

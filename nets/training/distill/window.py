@@ -1,5 +1,6 @@
 """The replay window: the latest rounds' examples, in memory and in one file for each round."""
 
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile
@@ -8,7 +9,12 @@ import numpy as np
 
 from oneply.engines.errors import RecordError
 from oneply.engines.files.atomic import write_atomically
+from oneply.nets.encoder import Array, Encoder
+from oneply.nets.training.data.batches import Batch, random_batches
 from oneply.nets.training.data.tables import PackedGames, Table, TableKind, join_packs
+
+# A prime above any table's length, so that steps of this size visit each row once.
+_STRIDE = 2_654_435_761
 
 
 def _read_tables(file: Path) -> list[Table]:
@@ -26,17 +32,31 @@ def _read_tables(file: Path) -> list[Table]:
 
 
 class ReplayWindow:
-    def __init__(self, folder: Path, length: int, rounds_done: int) -> None:
+    def __init__(self, folder: Path, length: int, rounds_done: int, draws: Sequence[int]) -> None:
         self._folder = folder
         self._length = length
         files = {int(x.stem.removeprefix("round-")): x for x in folder.glob("round-*.npz")}
         kept = [number for number in sorted(files) if number <= rounds_done][-length:]
         self._rounds = {number: _read_tables(files[number]) for number in kept}
         self._newest = join_packs([])
+        self.draws = list(draws)
+        """How many rows each of `tables` has given."""
 
     @property
     def tables(self) -> list[Table]:
         return [x for tables in (*self._rounds.values(), self._newest.tables) for x in tables]
+
+    def batches(self, encoder: Encoder, size: int, rng: np.random.Generator) -> Iterator[Batch]:
+        """Without replacement, since a random draw would miss many rows and repeat others."""
+        tables = self.tables
+        sizes = [len(table.rows) for table in tables]
+        self.draws += [0] * (len(tables) - len(self.draws))
+
+        def draw(table: int, count: int) -> Array:
+            self.draws[table] += int(count)
+            return np.arange(self.draws[table] - count, self.draws[table]) * _STRIDE % sizes[table]
+
+        return random_batches(encoder, tables, sizes, size, rng, draw=draw)
 
     def add(self, pack: PackedGames) -> None:
         # Phases are not balanced here, and fewer tables make a batch quicker to draw.
@@ -49,7 +69,7 @@ class ReplayWindow:
         np.savez(content := BytesIO(), *(x for table in tables for x in (table.rows, table.moves)))
         write_atomically(self._file(number), content.getvalue())
         for old in sorted(self._rounds)[: -self._length]:
-            del self._rounds[old]
+            del self.draws[: len(self._rounds.pop(old))]
             self._file(old).unlink()
 
     def _file(self, number: int) -> Path:

@@ -20,8 +20,7 @@ export class Lookahead {
     this.net = net;
     this.lines = lines;
     this.moves = position.legal();
-    const parries = position.parries();
-    this.urgent = new Set(parries.length ? parries : position.unstoppableMoves());
+    this.urgent = new Set(position.urgentMoves());
     for (const move of this.moves) {
       const child = position.play(move);
       const [outcome, repeat] = [child.outcome(), child.repeated()];

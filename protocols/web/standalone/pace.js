@@ -19,7 +19,7 @@ function doubt(ranked) {
 export function effort(position, ranked) {
   const [{ move, chances }] = ranked;
   const wins = position.play(move).outcome()?.winner === position.turn;
-  if (wins || position.parries().length) return LEAST_EFFORT;
+  if (wins || position.urgentMoves().length) return LEAST_EFFORT;
   const novelty = Math.min(1, (position.pliesPlayed() + 2) / OPENING_PLIES);
   const tension = 1 - Math.abs((chances?.expected ?? 0.5) - 0.5);
   return Math.min(LEAST_EFFORT + EFFORT_PER_NAT * doubt(ranked) * novelty * tension, MOST_EFFORT);

@@ -89,6 +89,12 @@ export class Position {
     return [];
   }
 
+  /** Those that need no thought. Only a win at once outranks them. */
+  urgentMoves() {
+    const parries = this.parries();
+    return parries.length ? parries : this.unstoppableMoves();
+  }
+
   /** @param {string} move @returns {Gesture[]} */
   gestures(move) {
     return [{ ...NO_GESTURE, ...(move === "pass" ? { label: "Pass" } : { target: move }) }];
