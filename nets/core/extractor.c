@@ -3,7 +3,7 @@
 Extractor *place_extractor(Arena *arena, const FeatureSet *set) {
     Extractor *extractor = take(arena, sizeof(Extractor));
     void *state = take(arena, set->state_size);
-    int32_t *tally = take(arena, sizeof(int32_t) * (size_t)set->dimensions.sparse);
+    int16_t *tally = take(arena, sizeof(int16_t) * (size_t)set->dimensions.sparse);
     if (extractor) {
         extractor->set = set, extractor->state = state, extractor->tally = tally;
         set->init(state);
@@ -85,12 +85,12 @@ bool append_row(const ActiveList *active, SparseRows *sparse, int row) {
     return true;
 }
 
-static void add_to_tally(int32_t *restrict tally, const ActiveList *active, int step) {
+static void add_to_tally(int16_t *restrict tally, const ActiveList *active, int step) {
     for (int i = 0, count = active->count; i < count; i++) tally[active->indices[i]] += step;
 }
 
 // Moves what the tally holds for these features into entries.
-static int drain_tally(int32_t *restrict tally, const ActiveList *active, SparseRows *sparse,
+static int drain_tally(int16_t *restrict tally, const ActiveList *active, SparseRows *sparse,
                        int end) {
     int32_t *restrict indices = sparse->indices;
     float *restrict counts = sparse->counts;

@@ -23,7 +23,7 @@ struct Extractor {
     float dense[MOST_ROWS][MOST_DENSE], move_dense[MOST_ROWS][MOST_DENSE];
     uint8_t child[LARGEST_BOARD];
     ActiveList shared;
-    int32_t *tally; // By feature; all zeros between calls.
+    int16_t *tally; // By feature; all zeros between calls.
 };
 
 Extractor *place_extractor(Arena *arena, const FeatureSet *set);

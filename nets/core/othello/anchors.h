@@ -36,15 +36,25 @@ static inline void find_anchors(const Position *p, const Geometry *geometry, int
 
 // The squares beside the new discs, and the corners in line with them, that have an anchor behind.
 INLINE Bitboard opened_by(const Anchors *a, Bitboard placed, Bitboard flipped) {
-    Bitboard opened = 0, changed = placed | flipped;
-    FOR_UNROLLED(int direction = 0; direction < 8; direction++) {
-        const int back = direction ^ 4;
-        Bitboard backed = changed & a->backed[direction] & ~step(back, flipped);
-        backed = runs(back, backed, changed);
-        opened |= step(back, backed);
-        if (backed & a->by_corner[back])
-            opened |= runs(back, backed & a->by_corner[back], EVERYWHERE) & a->corners;
+    const Lines steps = {1, 7, 8, 9}, changed = (Lines){0} | placed | flipped;
+    const Lines lands_up = {landings(0), landings(1), landings(2), landings(3)};
+    const Lines lands_down = {landings(4), landings(5), landings(6), landings(7)};
+    // Those with an anchor above open the squares below, and the other way round.
+    Lines down = changed & *(const Lines *)a->backed & ~(flipped >> steps & lands_down);
+    Lines up = changed & *(const Lines *)(a->backed + 4) & ~(flipped << steps & lands_up);
+    Lines through_down = changed & lands_down, through_up = changed & lands_up;
+    FOR_UNROLLED(int times = 1; times <= 4; times *= 2) {
+        down |= through_down & down >> times * steps, up |= through_up & up << times * steps;
+        through_down &= through_down >> times * steps, through_up &= through_up << times * steps;
     }
+    Lines beside = (down >> steps & lands_down) | (up << steps & lands_up);
+    down &= *(const Lines *)(a->by_corner + 4), up &= *(const Lines *)a->by_corner;
+    Lines either = up | down;
+    Bitboard opened = beside[0] | beside[1] | beside[2] | beside[3];
+    if (either[0] | either[1] | either[2] | either[3])
+        FOR_UNROLLED(int line = 0; line < 4; line++)
+            opened |= (runs(line, up[line], EVERYWHERE) | runs(line + 4, down[line], EVERYWHERE)) &
+                      a->corners;
     return opened;
 }
 

@@ -10,6 +10,9 @@
 #define NOT_FIRST_FILE 0xFEFEFEFEFEFEFEFE
 #define NOT_LAST_FILE 0x7F7F7F7F7F7F7F7F
 
+// One bitboard for each of the four lines through a square.
+typedef Bitboard Lines __attribute__((vector_size(32), aligned(8), may_alias));
+
 // One step in a direction of bitboard.h, taken `times` at once with no thought for the edges.
 INLINE Bitboard shifted(int direction, Bitboard squares, int times) {
     int step = times * (direction & 3 ? 6 + (direction & 3) : 1);

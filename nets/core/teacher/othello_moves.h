@@ -9,9 +9,6 @@
 // Solving these takes as long as a few plies of the net.
 enum { SOLVED_EMPTIES = 11, A_DISC = 100 };
 
-// One bitboard for each of the four lines through a square.
-typedef Bitboard Lines __attribute__((vector_size(32)));
-
 typedef struct {
     Bitboard ends, flipped;
 } Runs;
