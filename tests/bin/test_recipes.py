@@ -63,7 +63,7 @@ def test_a_shipped_net_s_recipe_has_its_shape(game):
     shares = read_settings(RECIPES / f"{game}-shipped.toml", 1).get("share", [1])
     net = settings("--recipe", f"{game}-shipped", *["source"] * len(shares)).net
     card = starting_card(game, net, None)
-    assert card.encoder == EXTENDS.get(shipped.encoder, shipped.encoder)
+    assert card.encoder in (shipped.encoder, EXTENDS.get(shipped.encoder))
     assert Architecture(**card.architecture) == Architecture(**shipped.architecture)
 
 

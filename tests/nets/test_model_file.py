@@ -23,7 +23,7 @@ def flipped(content, at):
         (NET[: len(NET) // 2], "damaged"),
         (flipped(NET, len(NET) // 2), "checksum"),
         (NET.replace(b'{"version": 1', b'{"version": 2'), "format 2, which needs a newer oneply"),
-        (NET.replace(b"tokens-1", b"tokens-9"), "tokens-9, needs a newer oneply"),
+        (NET.replace(b"nnue-2", b"nnue-9"), "nnue-9, needs a newer oneply"),
         (NET.replace(b'"game": "othello"', b'"game": "reversi"'), "for reversi, not othello"),
     ],
     ids=range(7),
