@@ -34,7 +34,7 @@ class Calibration(NamedTuple):
 _CALIBRATIONS = {
     "chess": Calibration(272, 1.3, 544, 0.1),
     "shogi": Calibration(600, 1.0, 4800, 0.165, 2.2),
-    "othello": Calibration(1000, 0.9, 8000, 0.145),
+    "othello": Calibration(1000, 1.05, 8000, 0.146),
     "gomoku": Calibration(250, 0.9, 2000, 0.098),
 }
 
