@@ -86,7 +86,7 @@ def test_the_window_gives_every_example_before_it_repeats_one(tmp_path):
 
 
 def test_a_net_that_loses_its_match_is_not_kept(tmp_path):
-    command = "othello --from shipped --teacher random --games 2 --gate 0.9 --gate-games 4"
+    command = "othello --from shipped --teacher random --games 2 --gate 0.9 --gate-games 30"
     story = distill(tmp_path, f"{command} --core-minutes 0.001 --workers 1 --out net.onnx")
     assert "No new net beat the starting one" in story and not (tmp_path / "net.onnx").exists()
 

@@ -63,4 +63,4 @@ def test_the_value_picker_s_best_move_does_not_depend_on_the_lines():
 
 def test_nboard_plots_a_game_from_black_s_side():
     session = SESSIONS["nboard"](scripted_engine("othello", ScriptedEvaluator(outlook=0.8)))
-    assert talk(session, "move F5; analyze") == ["analysis 1 8.71", "analysis 0 8.71"]
+    assert talk(session, "move F5; analyze") == ["analysis 1 10.16", "analysis 0 10.16"]

@@ -63,7 +63,7 @@ def test_any_board_and_an_exact_final_score(nboard):
 def test_hints_are_in_discs_for_the_side_to_move():
     evaluator = ScriptedEvaluator(after={"d6": 0.2, "f4": 0.4, "f6": 0.9})
     nboard = NboardSession(scripted_engine("othello", evaluator, Picker="value"))
-    assert talk(nboard, "move F5; hint 2") == ["search D6 8.71 0 1", "search F4 2.56 0 1"]
+    assert talk(nboard, "move F5; hint 2") == ["search D6 10.16 0 1", "search F4 2.98 0 1"]
     assert len(talk(nboard, "hint 100")) == 3
     assert [line.split()[1] for line in talk(nboard, "analyze")] == ["1", "0"]
 

@@ -49,7 +49,7 @@ def learn_patterns(
 def read_patterns(file: Path, encoder: str) -> Array:
     try:
         weights: Array = np.load(file)
-        if (weights.dtype, weights.shape) == (np.float32, (pattern_count(encoder),)):
+        if weights.dtype == np.float32 and weights.shape == (pattern_count(encoder),):
             return weights
     except (OSError, ValueError, EOFError):
         pass
