@@ -29,6 +29,7 @@ INLINE int clamp(int x, int low, int high) { return max(low, min(x, high)); }
 INLINE int magnitude(int x) { return x < 0 ? -x : x; }
 INLINE int popcount(uint64_t bits) { return __builtin_popcountll(bits); }
 INLINE float larger(float a, float b) { return a > b ? a : b; }
+INLINE float smaller(float a, float b) { return a < b ? a : b; }
 INLINE bool is_finite(float x) { return __builtin_fabsf(x) < __builtin_inff(); }
 
 INLINE float float_from_bits(uint32_t bits) {

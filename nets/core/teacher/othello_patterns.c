@@ -69,7 +69,8 @@ INLINE int pair_of(int kind, int ours, int theirs) {
     return SHAPE_STATES + INDEX(kind, {ours, MOST_COUNTED}, {theirs, MOST_COUNTED});
 }
 
-// Both sides' moves, moves that risk no corner, corner moves, and discs beside an empty square.
+// For both sides: the moves that risk no corner, those of them that the other side lacks, the moves
+// on and beside a corner, and the discs beside an empty square.
 INLINE void count_features(const Board *b, int *indices) {
     Bitboard empty = ~(b->own | b->other), theirs = playable(b->other, b->own);
     Bitboard safe = ~grown(empty & CORNERS), frontier = grown(empty);
@@ -177,7 +178,7 @@ static void search_siblings(State *s, const Board *boards, int count, int nodes,
         for (int i = 0; i < count; i++) {
             if (depth > 2 && scores[i] > limit) continue;
             scores[i] += DEEPER * (search(s, &boards[i], depth, -BEYOND, BEYOND, 0) - scores[i]);
-            best = -larger(-best, -scores[i]);
+            best = smaller(best, scores[i]);
         }
     }
 }
@@ -189,8 +190,7 @@ static void search_boards(void *memory, const uint8_t *const *cells, int count, 
     for (int i = 0; i < count; i++)
         set_board(s, plane_of(cells[i], 0), plane_of(cells[i], 1), &s->game[i]);
     search_siblings(s, s->game, count, nodes, leads);
-    for (int i = 0; i < count; i++)
-        scores[i] = (int)(A_DISC * -larger(-larger(leads[i], -64), -64));
+    for (int i = 0; i < count; i++) scores[i] = (int)(A_DISC * smaller(larger(leads[i], -64), 64));
 }
 
 enum { RANDOM_PLIES = 6, EXACT_IN_LEARNING = 8 };
