@@ -22,6 +22,7 @@ from oneply.engines.records.reading import game_in
 from oneply.nets.core.library import MOST_CANDIDATES
 from oneply.nets.training.run_folder import report_of
 from oneply.nets.training.settings import (
+    ENGINE_NET_TEACHER,
     OWN_TEACHER,
     PATTERN_TEACHER,
     DistillSettings,
@@ -38,8 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_sources(parser, "games to start from; with none, every game opens at random")
     parser.add_argument(
         "--teacher",
-        help=f"a player, such as uci:stockfish,depth=4, or in Othello {PATTERN_TEACHER}"
-        f" (default {OWN_TEACHER}: the net itself, with a short search)",
+        help=f"a player, such as uci:stockfish,depth=4; {ENGINE_NET_TEACHER}FILE, for a search on"
+        f" an engine's net; or in Othello {PATTERN_TEACHER} (default {OWN_TEACHER}: the net"
+        " itself, with a short search)",
     )
     parser.add_argument(
         "--variant",
@@ -61,6 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--recorded-games", within(int, 0), "the sources' games, learned as they stand")
     add("--candidates", within(int, 2, MOST_CANDIDATES), "moves that a built-in teacher searches")
     add("--nodes", within(int, 1, 10_000), "boards that it judges after each, at least")
+    add("--refutation-plies", within(int, 0, 20), "how far it follows a mistake of the net's")
     add("--td-lambda", share, "how far the rest of the game corrects its labels")
     add("--noise", share, "the share of random moves")
     add("--most-moves", within(int, 2, 1000), "of a position, to train on")

@@ -6,6 +6,7 @@ from support import random_game
 from oneply.engines.games import GAMES
 from oneply.nets.core.library import feature_sets
 from oneply.nets.model_file import Card, NetFile
+from oneply.nets.packing import PACKERS
 from oneply.nets.protobuf import field
 
 ODD = {
@@ -67,3 +68,10 @@ def random_net(name):
         graph += field(5, field(8, tensor.encode()) + field(9, weights.tobytes())) if size else b""
     shape = {"kind": "nnue", "channels": 6, "move_width": 10, "blocks": 1}
     return NetFile(Card(name.partition("-")[0], name, shape, [], []), bytearray(field(7, graph)))
+
+
+def named(position, moves):
+    """The names of a table's moves. It fails for a move that is not legal."""
+    legal = np.frombuffer(PACKERS[position.game.name].moves(position), np.uint16).reshape(-1, 3)
+    names = dict(zip(map(tuple, legal.tolist()), position.legal_moves, strict=True))
+    return [names[tuple(move)] for move in moves["move"].tolist()]

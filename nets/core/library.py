@@ -27,7 +27,7 @@ class SparseRows(ctypes.Structure):
 
 class SearchOptions(ctypes.Structure):
     _fields_ = (
-        *((name, c_int32) for name in ("candidates", "nodes", "max_plies")),
+        *((name, c_int32) for name in ("candidates", "nodes", "max_plies", "refutation_plies")),
         *((name, c_float) for name in ("noise", "td_lambda")),
         ("seed", c_uint64),
         ("worth_of_score", c_void_p),
@@ -59,7 +59,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "trunk_backward": (None, *_TRUNK, c_void_p, c_int, c_void_p, c_void_p),
     "teacher_size": (c_size_t, c_void_p),
     "teacher_init": (c_void_p, c_void_p, c_void_p, c_void_p),
-    "pattern_count": (c_int, c_void_p),
+    "teacher_weights_size": (c_size_t, c_void_p),
     "learn_patterns": (None, c_void_p, c_int, c_int, c_float, c_uint64),
     "teach": (c_int, c_void_p, c_void_p, c_char_p, c_int, POINTER(SearchOptions), POINTER(Labels)),
 }

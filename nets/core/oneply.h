@@ -119,8 +119,9 @@ typedef struct {
     int32_t candidates; // Of each position: the moves that are searched.
     int32_t nodes;      // The boards that are judged after each of them, at least.
     int32_t max_plies;
-    float noise;     // The share of the moves that are any candidate.
-    float td_lambda; // What a deeper value counts against the one that it corrects.
+    int32_t refutation_plies; // How far a mistake of the net's is followed.
+    float noise;              // The share of the moves that are any candidate.
+    float td_lambda;          // What a deeper value counts against the one that it corrects.
     uint64_t seed;
     const float *worth_of_score; // For each score from -30,000 to 30,000.
 } SearchOptions;
@@ -138,10 +139,11 @@ typedef struct Teacher Teacher;
 
 // The bytes of zeroed memory that oneply_teacher_init needs, or 0 if it cannot teach such a net.
 API size_t oneply_teacher_size(const FeatureSet *set);
-// How many weights the game's linear evaluation of patterns has, or 0 if it has none.
-API int oneply_pattern_count(const FeatureSet *set);
-// With `patterns`, which must outlive it, the teacher searches with those and not with the net.
-API Teacher *oneply_teacher_init(void *memory, const FeatureSet *set, float *patterns);
+// The bytes of the game's quick evaluation, or 0 if it has none. That is Othello's patterns, as
+// floats, or another engine's NNUE, as its file has it from the first bias on.
+API size_t oneply_teacher_weights_size(const FeatureSet *set);
+// With `weights`, which must outlive it, the teacher searches with those and not with the net.
+API Teacher *oneply_teacher_init(void *memory, const FeatureSet *set, void *weights);
 
 // Improves the patterns by games against themselves. `nodes` is as in SearchOptions.
 API void oneply_learn_patterns(Teacher *teacher, int games, int nodes, float rate, uint64_t seed);

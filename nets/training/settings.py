@@ -23,6 +23,8 @@ OWN_TEACHER = "self"
 """As a teacher, the net that is being trained, with a short search."""
 PATTERN_TEACHER = "patterns"
 """As a teacher, a deeper search on a linear evaluation that the run learns first."""
+ENGINE_NET_TEACHER = "nnue:"
+"""As a teacher, before a file's name: a short search on another engine's net in that file."""
 
 
 def require_torch() -> None:
@@ -159,6 +161,8 @@ class DistillSettings(RoundSettings):
     """For a built-in teacher, the moves of each position that it searches."""
     nodes: int = 8
     """The boards that it judges after each of them, at least."""
+    refutation_plies: int = 0
+    """How far it follows a mistake of the net's before the game goes on."""
     td_lambda: float = 0.92
     """What the rest of a game counts against a search, in a label."""
     sources: Sequence[Path] = ()

@@ -117,7 +117,7 @@ def test_sources_are_played_on_and_learned_but_a_test_set_is_not(tmp_path):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("chess --exact-endings", "name one with --teacher"),
+        ("shogi --exact-endings", "finds short mates itself"),
         ("--teacher random", "name a game"),
         ("tictactoe --teacher random", "needs an NNUE"),
         ("othello --teacher random --exact-endings", "is for chess and shogi"),

@@ -60,8 +60,8 @@ static void train(const FeatureSet *set, Extractor *extractor, uint8_t *board, i
 
 static void teach(Teacher *teacher, Net *net, uint8_t *board, int size) {
     static float worth_of_score[60001];
-    SearchOptions options = {next() % 5, next() % 32, next() % 4,    0.1f,
-                             0.9f,       next(),      worth_of_score};
+    SearchOptions options = {next() % 5, next() % 32, next() % 4, next() % 3,
+                             0.1f,       0.9f,        next(),     worth_of_score};
     int plies = options.max_plies, moves = plies * options.candidates;
     Labels labels = {malloc(plies * size), malloc(4 * plies), malloc(4 * plies),
                      malloc(sizeof(Move) * moves), malloc(4 * moves)};
@@ -91,10 +91,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length) {
     if (!*net) {
         void *memory = calloc(oneply_net_size(set, is_gated, CHANNELS, 5, 1), 1);
         *net = oneply_net_init(memory, set, is_gated, CHANNELS, 5, 1);
-        int count = is_gated * oneply_pattern_count(set);
+        size_t count = is_gated * oneply_teacher_weights_size(set);
         if (oneply_teacher_size(set))
             teachers[number][is_gated] = oneply_teacher_init(calloc(oneply_teacher_size(set), 1),
-                                                             set, count ? calloc(count, 4) : NULL);
+                                                             set, count ? calloc(count, 1) : NULL);
         if (count) oneply_learn_patterns(teachers[number][is_gated], 50, 1, 0.005f, 0);
     }
     if (!extractors[number])

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from core_support import random_net, sample
+from core_support import named, random_net, sample
 from support import gomoku_position, random_game, shared
 
 from oneply.engines.errors import ModelError, OptionError
@@ -31,18 +31,11 @@ OTHELLO = newest_encoder("othello", "nnue")
 @cache
 def teacher(game, candidates=16, plies=1):
     net = random_net(newest_encoder(game, "nnue"))
-    return SearchTeacher(net, SearchPlan(candidates, 1, plies, 0.2, 0.9))
+    return SearchTeacher(net, SearchPlan(candidates, 1, plies, 0, 0.2, 0.9))
 
 
 def pattern_teacher(weights, nodes, plies=1):
-    return SearchTeacher(random_net(OTHELLO), SearchPlan(16, nodes, plies, 0.2, 0.9), weights)
-
-
-def named(position, moves):
-    """Fails for a move that is not legal."""
-    legal = np.frombuffer(PACKERS[position.game.name].moves(position), np.uint16).reshape(-1, 3)
-    names = dict(zip(map(tuple, legal.tolist()), position.legal_moves, strict=True))
-    return [names[tuple(move)] for move in moves["move"].tolist()]
+    return SearchTeacher(random_net(OTHELLO), SearchPlan(16, nodes, plies, 0, 0.2, 0.9), weights)
 
 
 def label(position, seed=0, candidates=16):
@@ -65,21 +58,32 @@ def test_a_game_is_made_of_legal_moves(game):
         position = boards[bytes(following["cells"]), bytes(following["extras"])]
 
 
-def test_every_legal_chess_move_but_en_passant_is_listed():
+def test_every_legal_chess_move_is_listed():
     chess960 = GAMES["chess"]({"UCI_Chess960": True})
     odd = [
         "4k3/8/8/8/8/8/8/rR2K3 w B -",
         "4k3/8/8/8/8/8/8/5RKR w H -",
         "1r2k3/8/8/8/8/8/8/R3K3 w A -",
+        "4k3/8/8/2PpP3/4K3/8/8/8 w - d6",
+        "4k3/2b5/8/3pP3/8/6K1/8/8 w - d6",
     ]
     for position in [*sample("chess", 4, 17), *map(chess960.position, odd)]:
-        board = position.shared_board
-        legal = {x for x in position.legal_moves if not board.is_en_passant(board.parse_uci(x))}
-        listed = set()
-        for seed in range(100):
+        legal, listed = set(position.legal_moves), set()
+        for seed in range(500):
             if (listed := listed.union(label(position, seed)[0])) >= legal:
                 break
         assert listed == legal, position.text
+
+
+def test_a_game_goes_on_with_en_passant_and_ends_at_a_repetition():
+    game = GAMES["chess"]()
+    start = game.position("k7/8/8/8/1p6/8/P7/7K w - -")
+    passed = PACKERS["chess"].board(start.play("a2a4")).cells
+    games = [teacher("chess", 16, 2).play(start, seed, 0).rows["cells"] for seed in range(60)]
+    assert passed in {bytes(cells[1]) for cells in games}
+    # Each king has two squares, and nothing else can move.
+    locked = game.position("k1b5/1p1p4/1P1P4/8/8/4p1p1/4P1P1/5B1K w - -")
+    assert len(teacher("chess", 16, 99).play(locked, 0, 0).rows) == 4
 
 
 def test_only_legal_shogi_moves_are_listed_and_every_evasion():
@@ -186,7 +190,7 @@ def test_a_five_is_worth_most_and_a_four_must_be_blocked():
 
 def test_a_net_that_predicts_people_cannot_teach_itself():
     with pytest.raises(OptionError, match="name a --teacher"):
-        SearchTeacher(random_net("chess-human-1"), SearchPlan(2, 1, 1, 0, 0))
+        SearchTeacher(random_net("chess-human-1"), SearchPlan(2, 1, 1, 0, 0, 0))
 
 
 @every_game

@@ -49,6 +49,10 @@ static bool play(const uint8_t *restrict board, int size, Move move, uint8_t *re
         cells[move.to] = (uint8_t)(THEIRS + (move.code ? kind_of(move.code) : kind));
     }
     if (kind == PAWN && board[move.to] == EN_PASSANT) cells[move.to - 8] = 0;
+    if (kind == PAWN && move.to == move.from + 16 && !cells[move.to - 8] &&
+        ((file_of(move.to) > 0 && cells[move.to - 1] == OURS + PAWN) ||
+         (file_of(move.to) < 7 && cells[move.to + 1] == OURS + PAWN)))
+        cells[move.to - 8] = EN_PASSANT;
     for (int rank = 0; rank < 8; rank++) copy_bytes(child + 8 * rank, cells + 56 - 8 * rank, 8);
     return true;
 }

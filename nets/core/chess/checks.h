@@ -3,14 +3,15 @@
 #ifndef CHESS_CHECKS_H
 #define CHESS_CHECKS_H
 
-#include "king_safety.h"
-#include "relations.h"
+#include "combinations.h"
 
 // What one side's checks come to.
 typedef struct {
     int forcing;    // Checks that leave at most one kind of answer.
     int deflecting; // The most that hangs once a lone defender has taken the checking piece.
     int mate_threats;
+    int outnumbering; // Checks with no flight, on a square that the side would keep in the end.
+    Bitboard mate_guards;
 } Checks;
 
 static inline void add_check(const Threats *t, int side, int from, int to, Bitboard close,
@@ -32,6 +33,13 @@ static inline void add_check(const Threats *t, int side, int from, int to, Bitbo
     int fork = !!(here & t->on_two[side][kind][0]) + !!(here & t->on_two[side][kind][1]);
     ADD(f, CHECK_SQUARE, 5 * side + kind, {fate, 6}, {flights, 3}, FLAG(can_block), {taken, 3},
         {fork, 3});
+    if (!flights && !king_takes && takers) {
+        int surplus = surplus_on(p, side, to, takers);
+        ADD(f, MATING_SQUARE, 5 * side + kind, {surplus + 1, 3}, {popcount(takers) - 1, 3},
+            FLAG(can_block), FLAG(taken));
+        checks->outnumbering += surplus > 0 && !can_block;
+        if (!can_block && !more_than_one(takers)) checks->mate_guards |= takers;
+    }
     checks->forcing += (flights > 0) + can_block + (takers || king_takes) <= 1 && flights <= 1;
     checks->deflecting =
         max(checks->deflecting, burden + (taken ? VALUE[p->kind[to]] : 0) - VALUE[kind]);
@@ -61,7 +69,8 @@ static inline void add_weak_square(const Threats *t, int side, int square, Check
     checks->mate_threats += completing && !flights;
 }
 
-static inline void add_checks(const Threats *t, int side, Features *f) {
+// Gives the other side's pieces that alone prevent a mate.
+static inline Bitboard add_checks(const Threats *t, int side, Features *f) {
     const Position *p = &t->position;
     const int king = p->king[!side];
     Checks checks = {0};
@@ -76,8 +85,10 @@ static inline void add_checks(const Threats *t, int side, Features *f) {
     if (p->pieces[side][QUEEN])
         FOR_SQUARES(square, p->geometry.around[king] & ~p->by_army[!side] & ~p->own[side])
             add_weak_square(t, side, square, &checks, f);
-    add_damped(f, checks.forcing), add_damped(f, checks.deflecting),
-        add_damped(f, checks.mate_threats);
+    FOR_SQUARES(guard, checks.mate_guards) add_lone_guard(t, !side, guard, 3, f);
+    add_damped(f, checks.forcing), add_damped(f, checks.deflecting);
+    add_damped(f, checks.mate_threats), add_damped(f, checks.outnumbering);
+    return checks.mate_guards;
 }
 
 #endif

@@ -33,7 +33,12 @@ enum {
     TENSION = X_RAY + 2 * 3 * 12 * 6 * 2 * 2,
     CHECK_SQUARE = TENSION + 2 * 4 * 5 * 5 * 3 * 2 * 2,
     WEAK_SQUARE = CHECK_SQUARE + 2 * 5 * 6 * 3 * 2 * 3 * 3,
-    NNUE_2_ENDGAME = WEAK_SQUARE + 2 * 2 * 2 * 3 * 3 * 2
+    MATING_SQUARE = WEAK_SQUARE + 2 * 2 * 2 * 3 * 3 * 2,
+    LONE_GUARD = MATING_SQUARE + 2 * 5 * 3 * 3 * 2 * 2,
+    FLIGHT = LONE_GUARD + 2 * 6 * 4 * 3 * 3 * 2,
+    PARRY = FLIGHT + 2 * 4 * 4 * 3 * 4 * 2,
+    EN_PASSANT_CHANCE = PARRY + 2 * 4 * 3 * 4 * 2 * 4,
+    NNUE_2_ENDGAME = EN_PASSANT_CHANCE + 2 * 2
 };
 
 // Of a move itself.

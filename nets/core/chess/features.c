@@ -199,27 +199,32 @@ const FeatureSet chess_endgame_1 = {
 
 // chess-nnue-2 instead adds features of tactics, and of all endings.
 
-static void add_more(const Threats *t, Features *features) {
+static void add_more(const Threats *t, const uint8_t *board, Features *features) {
     Features local = *features, *f = &local; // A copy can stay in registers.
+    Bitboard mate_guards[2];
     FOR_UNROLLED(int side = 0; side < 2; side++) {
         add_attacks(&t->position, side, f);
         add_x_rays(&t->position, side, f);
         add_damped(f, add_tensions(t, side, f));
-        add_checks(t, side, f);
+        add_ratio(f, add_guarded_forks(t, side, f), 2);
+        mate_guards[!side] = add_checks(t, side, f);
     }
+    add_answers(t, mate_guards[0], f);
+    add_en_passant(&t->position, board, f);
     add_endgame(&t->position, NNUE_2_ENDGAME, f);
+    add_mating_net(&t->position, NNUE_2_ENDGAME, f);
     *features = local;
 }
 
 static void describe_2(void *state, const uint8_t *board, int size, Features *f) {
     describe(state, board, size, f);
-    add_more(&((State *)state)->threats, f);
+    add_more(&((State *)state)->threats, board, f);
 }
 
 static void describe_child_2(void *state, const uint8_t *board, Move move, const uint8_t *child,
                              Features *f, Features *move_features) {
     describe_child(state, board, move, child, f, move_features);
-    add_more(&((State *)state)->threats, f);
+    add_more(&((State *)state)->threats, child, f);
     ADD(move_features, MOVE_FROM, kind_of(board[move.from]), {move.from, 64});
     ADD(move_features, MOVE_TO, kind_of(board[move.from]), {move.to, 64});
 }
@@ -227,7 +232,7 @@ static void describe_child_2(void *state, const uint8_t *board, Move move, const
 const FeatureSet chess_nnue_2 = {
     .name = "chess-nnue-2",
     .game = &chess,
-    .dimensions = {NNUE_2_ENDGAME + ENDGAME_END, 98, MOVE_FEATURES_END, 16},
+    .dimensions = {NNUE_2_ENDGAME + LONE_KING_END, 104, MOVE_FEATURES_END, 16},
     .most_active = 640,
     .state_size = sizeof(State),
     .init = init,

@@ -14,8 +14,14 @@ INLINE int folded(int king, int square) {
     return rank_of(king) > file_of(king) ? 8 * file_of(square) + rank_of(square) : square;
 }
 
+INLINE bool has_two_minors(const Position *p, int side) {
+    return force_of(p, side) == 5 || force_of(p, side) == 6;
+}
+
 // Two minor pieces must build their net exactly, so each is placed against the lone king's square.
+// The mating side's moves are judged by the boards on which the lone king is to move.
 static inline void add_mating_net(const Position *p, int family, Features *f) {
+    if (more_than_one(p->own[0]) || popcount(p->own[1]) != 3 || !has_two_minors(p, 1)) return;
     int king = p->king[0], place = folded(king, king);
     int triangle = file_of(place) * (file_of(place) + 1) / 2 + rank_of(place);
     // A bishop and a knight mate only in a corner of the bishop's colour.
@@ -29,13 +35,12 @@ static inline void add_mating_net(const Position *p, int family, Features *f) {
 
 static inline void add_lone_king(const Position *p, int family, Features *f) {
     int lone = more_than_one(p->own[0]), force = force_of(p, !lone);
-    bool has_two_minors = force == 5 || force == 6;
-    if (more_than_one(p->own[lone]) || popcount(p->own[!lone]) != 2 + has_two_minors) return;
+    if (more_than_one(p->own[lone]) || popcount(p->own[!lone]) != 2 + has_two_minors(p, !lone))
+        return;
     if (force == KNIGHT || force == BISHOP) return;
     add_king_hunt(p, lone, room_of(p, lone), family, f);
     FOR_SQUARES(square, p->pieces[!lone][PAWN]) add_pawn_race(p, !lone, square, family, f);
-    // The mating side's moves are judged by the boards on which the lone king is to move.
-    if (has_two_minors && !lone) add_mating_net(p, family, f);
+    add_mating_net(p, family, f);
 }
 
 #endif

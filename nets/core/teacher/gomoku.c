@@ -116,8 +116,8 @@ static void survey(void *state, const uint8_t *board, int size, Random *random, 
     int least = least_promise(s, danger, random), any = random_below(random, s->empty_count);
     for (int i = 0; i < s->empty_count; i++) {
         int point = s->empty[i] - FIRST_POINT, square = point / STRIDE * p->side + point % STRIDE;
-        if (plies && s->empty[i] == s->first_four) survey->proof = survey->count;
-        if (s->promise[i] >= least || i == any || survey->proof == survey->count)
+        if (plies && s->empty[i] == s->first_four) survey->best = survey->count;
+        if (s->promise[i] >= least || i == any || survey->best == survey->count)
             add_move(survey, square, square, 0);
     }
 }

@@ -46,6 +46,6 @@ INLINE int final_lead(Bitboard own, Bitboard other) {
 // The mover's final lead in discs, from at most SOLVED_EMPTIES. `moves` are those that it can play.
 int solve_othello(Bitboard own, Bitboard other, Bitboard moves, int alpha, int beta);
 
-extern const PatternSearch othello_patterns;
+extern const AlphaBeta othello_patterns;
 
 #endif

@@ -43,7 +43,7 @@ typedef struct {
     Board game[2 * 60];
 } State;
 
-static void init(void *memory, float *weights) {
+static void init(void *memory, void *weights) {
     State *s = memory;
     s->weights = weights;
     for (int shape = 0, first = 0; shape < LENGTH(SHAPES); shape++) {
@@ -183,12 +183,15 @@ static void search_siblings(State *s, const Board *boards, int count, int nodes,
     }
 }
 
-static void search_boards(void *memory, const uint8_t *const *cells, int count, int nodes,
-                          int *scores) {
+static void search_moves(void *memory, const uint8_t *board, const Move *moves, int count,
+                         int nodes, int *scores) {
     State *s = memory;
     float leads[MOST_CANDIDATES];
-    for (int i = 0; i < count; i++)
-        set_board(s, plane_of(cells[i], 0), plane_of(cells[i], 1), &s->game[i]);
+    uint8_t child[64];
+    for (int i = 0; i < count; i++) {
+        othello.play(board, 64, moves[i], child);
+        set_board(s, plane_of(child, 0), plane_of(child, 1), &s->game[i]);
+    }
     search_siblings(s, s->game, count, nodes, leads);
     for (int i = 0; i < count; i++) scores[i] = (int)(A_DISC * smaller(larger(leads[i], -64), 64));
 }
@@ -215,8 +218,7 @@ static void learn(void *memory, int nodes, float rate, Random *random) {
         float share = ply < RANDOM_PLIES         ? 1
                       : values[ply] > CLEAR_LEAD ? RANDOM_WHEN_AHEAD
                                                  : RANDOM_SHARE;
-        int move =
-            (float)random_below(random, 1000) < 1000 * share ? random_below(random, count) : best;
+        int move = uniform(random) <= share ? random_below(random, count) : best;
         played[ply] = -scores[move], b[1] = children[move];
     }
     float target = empties_of(b) > EXACT_IN_LEARNING
@@ -230,5 +232,9 @@ static void learn(void *memory, int nodes, float rate, Random *random) {
     }
 }
 
-const PatternSearch othello_patterns = {2 * (LAST_STAGE + 1) * STAGE_WEIGHTS, sizeof(State), init,
-                                        learn, search_boards};
+const AlphaBeta othello_patterns = {sizeof(float) * 2 * (LAST_STAGE + 1) * STAGE_WEIGHTS,
+                                    sizeof(State),
+                                    init,
+                                    learn,
+                                    NULL,
+                                    search_moves};

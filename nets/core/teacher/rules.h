@@ -3,6 +3,7 @@
 #define TEACHER_RULES_H
 
 #include "../feature_set.h"
+#include "random.h"
 
 // As in engines/scores.py.
 enum { MATE = 30000 };
@@ -12,25 +13,27 @@ typedef struct {
     int count; // 0 if the game is over, and then it is solved.
     bool is_solved;
     int score; // The mover's, on the game's scale, if it is solved.
-    int proof; // The move that keeps that score, or -1 if it is not known.
+    int best;  // The move that keeps that score or that a search prefers, or else -1.
     Move moves[MOST_MOVES];
 } Survey;
 
-typedef struct {
-    uint64_t state;
-} Random;
+typedef enum { ALL, CAPTURES, CAPTURES_AND_CHECKS, ONLY_CHECKS, EVASIONS } Wanted;
 
-// A linear evaluation that learns by playing itself, and an alpha-beta search on it.
+// What a move does at first sight. A search spends least on the first kind.
+typedef enum { IDLE, ESCAPES, THREATENS, CHECKS, GAINS } Urgency;
+
+// An alpha-beta search on an evaluation that is far quicker than the net.
 typedef struct {
-    int weights;
-    size_t state_size;
-    void (*init)(void *state, float *weights);
-    // Plays one game, and fits the weights to it.
+    size_t weights_size, state_size;
+    void (*init)(void *state, void *weights);
+    // Plays one game, and fits the weights to it. NULL if they come from a file.
     void (*learn)(void *state, int nodes, float rate, Random *random);
-    // Each board's score for its mover. They are siblings, so those that their parent would plainly
-    // not choose get less time.
-    void (*search)(void *state, const uint8_t *const *boards, int count, int nodes, int *scores);
-} PatternSearch;
+    // Cuts a survey down to the moves that are worth the net's time, and names the best. Or NULL.
+    void (*shortlist)(void *state, const uint8_t *board, int nodes, Random *random, Survey *survey);
+    // For each move, the score of the side that must answer it. Plainly bad ones get less time.
+    void (*search)(void *state, const uint8_t *board, const Move *moves, int count, int nodes,
+                   int *scores);
+} AlphaBeta;
 
 typedef struct {
     const Game *game;
@@ -38,20 +41,11 @@ typedef struct {
     void (*init)(void *state); // NULL if there is no state.
     // `survey` comes with no moves, unsolved.
     void (*survey)(void *state, const uint8_t *board, int size, Random *random, Survey *survey);
-    const PatternSearch *patterns; // Or NULL.
+    const AlphaBeta *alpha_beta; // Or NULL.
     bool is_won_on_points;
 } Rules;
 
-// SplitMix64.
-INLINE uint32_t random_bits(Random *random) {
-    uint64_t x = random->state += 0x9E3779B97F4A7C15;
-    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
-    return (uint32_t)((x ^ x >> 27) * 0x94D049BB133111EB >> 32);
-}
-
-INLINE int random_below(Random *random, int limit) {
-    return (int)((uint64_t)random_bits(random) * (uint64_t)limit >> 32);
-}
+INLINE bool is_same(Move a, Move b) { return a.from == b.from && a.to == b.to && a.code == b.code; }
 
 INLINE void add_move(Survey *survey, int from, int to, int code) {
     if (survey->count < MOST_MOVES)

@@ -22,6 +22,8 @@ static const float SHARED = 0.8f, SHARED_WITHIN = 0.8f;
 // A lead beyond this is given back, if a candidate does so, until the game is to be played out.
 // A game that is won on points needs no finishing skill, so any part of a lead is given back there.
 static const float CLEAR_LEAD = 0.2f, SHARE_PLAYED_OUT[] = {0.3f, 0.04f};
+// The net's favourite is a mistake worth refuting if it loses this much.
+static const float MISTAKE = 0.15f;
 // Beyond this lead a result is sure, and each ply until it comes costs a little.
 static const float SURE_LEAD = 0.85f, WORTH_A_PLY = 0.018f;
 
@@ -41,19 +43,21 @@ typedef struct {
 typedef struct {
     float logits[MOST_CANDIDATES];
     bool is_exact[MOST_CANDIDATES];
-    int played;
+    int played; // Or -1 if the next position does not follow from this one.
     Value value;
 } Ply;
 
 struct Teacher {
     Net *net;
     const Rules *rules;
-    void *state, *patterns;
+    void *state, *searcher; // The second is NULL if the net searches.
     const float *worth_of_score;
     Random random;
     int size, status;
     float td_lambda;
-    Node root, candidates[MOST_CANDIDATES], line[LONGEST_LINE];
+    bool is_played_out;
+    int refutation_left; // Plies, and then the game goes on from `resumed`.
+    Node root, resumed, candidates[MOST_CANDIDATES], line[LONGEST_LINE];
     Ply plies[MOST_PLIES];
     float wdl[MOST_MOVES + 1][3];
 };
@@ -68,8 +72,8 @@ static const Rules *rules_of(const FeatureSet *set) {
 static Teacher *place_teacher(Arena *arena, const Rules *rules) {
     Teacher *t = take(arena, sizeof(Teacher));
     void *state = take(arena, rules->state_size);
-    void *patterns = take(arena, rules->patterns ? rules->patterns->state_size : 0);
-    if (t) t->rules = rules, t->state = state, t->patterns = patterns;
+    void *searcher = take(arena, rules->alpha_beta ? rules->alpha_beta->state_size : 0);
+    if (t) t->rules = rules, t->state = state, t->searcher = searcher;
     return t;
 }
 
@@ -80,33 +84,25 @@ size_t oneply_teacher_size(const FeatureSet *set) {
     return arena.size;
 }
 
-int oneply_pattern_count(const FeatureSet *set) {
-    return rules_of(set) && rules_of(set)->patterns ? rules_of(set)->patterns->weights : 0;
+size_t oneply_teacher_weights_size(const FeatureSet *set) {
+    return rules_of(set) && rules_of(set)->alpha_beta ? rules_of(set)->alpha_beta->weights_size : 0;
 }
 
-Teacher *oneply_teacher_init(void *memory, const FeatureSet *set, float *patterns) {
+Teacher *oneply_teacher_init(void *memory, const FeatureSet *set, void *weights) {
     Arena arena = arena_in(memory);
     Teacher *t = place_teacher(&arena, rules_of(set));
     if (t->rules->init) t->rules->init(t->state);
-    if (patterns && t->rules->patterns)
-        t->rules->patterns->init(t->patterns, patterns);
+    if (weights && t->rules->alpha_beta)
+        t->rules->alpha_beta->init(t->searcher, weights);
     else
-        t->patterns = NULL;
+        t->searcher = NULL;
     return t;
 }
 
 void oneply_learn_patterns(Teacher *t, int games, int nodes, float rate, uint64_t seed) {
     t->random.state = seed;
-    for (int game = 0; t->patterns && game < games; game++)
-        t->rules->patterns->learn(t->patterns, nodes, rate, &t->random);
-}
-
-static float uniform(Teacher *t) { return (float)((random_bits(&t->random) >> 9) + 1) * 0x1p-23f; }
-
-static int highest(const float *numbers, int count) {
-    int best = 0;
-    for (int i = 1; i < count; i++) best = numbers[i] > numbers[best] ? i : best;
-    return best;
+    for (int game = 0; t->searcher && t->rules->alpha_beta->learn && game < games; game++)
+        t->rules->alpha_beta->learn(t->searcher, nodes, rate, &t->random);
 }
 
 // Gives the sum of the weights.
@@ -115,15 +111,6 @@ static float weigh(const float *logits, int count, float temperature, float *wei
     for (int i = 0; i < count; i++)
         total += weights[i] = exponential((logits[i] - peak) / temperature);
     return total;
-}
-
-static int draw(Teacher *t, const float *weights, int count) {
-    float total = 0;
-    for (int i = 0; i < count; i++) total += weights[i];
-    float rest = uniform(t) * total;
-    for (int i = 0; i < count; i++)
-        if ((rest -= weights[i]) <= 0 && weights[i] > 0) return i;
-    return highest(weights, count);
 }
 
 // A mean by the policy, since the highest of several noisy values is too high.
@@ -145,7 +132,7 @@ static void correct(float *logit, float *worth, Value child, float trust) {
 }
 
 static void survey(Teacher *t, Node *node) {
-    node->survey.count = 0, node->survey.is_solved = false, node->survey.proof = -1;
+    node->survey.count = 0, node->survey.is_solved = false, node->survey.best = -1;
     t->rules->survey(t->state, node->board, t->size, &t->random, &node->survey);
 }
 
@@ -185,70 +172,95 @@ static Value search(Teacher *t, Node *node, int nodes, int height) {
 }
 
 // The values of the boards that the candidates lead to.
-static void search_candidates(Teacher *t, int count, int nodes, Value *values) {
-    const uint8_t *boards[MOST_CANDIDATES];
+static void search_candidates(Teacher *t, const Move *moves, int count, int nodes, Value *values) {
+    Move open_moves[MOST_CANDIDATES];
     int open[MOST_CANDIDATES], scores[MOST_CANDIDATES], left = 0;
     for (int i = 0; i < count; i++)
-        if (t->patterns && !t->candidates[i].survey.is_solved && !t->status)
-            boards[left] = t->candidates[i].board, open[left++] = i;
+        if (t->searcher && !t->candidates[i].survey.is_solved && !t->status)
+            open_moves[left] = moves[i], open[left++] = i;
         else
             values[i] = search(t, &t->candidates[i], nodes, 0);
-    if (left) t->rules->patterns->search(t->patterns, boards, left, nodes, scores);
+    if (left)
+        t->rules->alpha_beta->search(t->searcher, t->root.board, open_moves, left, nodes, scores);
     for (int i = 0; i < left; i++) values[open[i]] = (Value){t->worth_of_score[scores[i]], false};
 }
 
-// The net's favourite, any move that is proved best, and then a sample of the others.
+// The net's favourite, any move that is known to be best, and then a sample of the others.
 static int choose_candidates(Teacher *t, int most, int *chosen) {
     const Survey *s = &t->root.survey;
     float *weights = t->wdl[0];
     int count = min(most, s->count);
     weigh(t->root.logits, s->count, FOR_CANDIDATES, weights);
     for (int i = 0; i < count; i++) {
-        if (i + 1 == count && uniform(t) < EXPLORATION)
+        if (i + 1 == count && uniform(&t->random) < EXPLORATION)
             for (int move = 0; move < s->count; move++) weights[move] = weights[move] > 0;
-        chosen[i] = !i                                       ? highest(t->root.logits, s->count)
-                    : s->proof >= 0 && weights[s->proof] > 0 ? s->proof
-                                                             : draw(t, weights, s->count);
+        chosen[i] = !i                                     ? highest(t->root.logits, s->count)
+                    : s->best >= 0 && weights[s->best] > 0 ? s->best
+                                                           : draw(&t->random, weights, s->count);
         weights[chosen[i]] = 0;
     }
     return count;
 }
 
 // Close games teach most, so the side that is ahead may give its lead back.
-static int choose_move(Teacher *t, const float *logits, const float *worths, int count, float noise,
-                       bool *is_played_out) {
+static int choose_move(Teacher *t, const float *logits, const float *worths, int count,
+                       float noise) {
     float weights[MOST_CANDIDATES];
-    if (uniform(t) < noise) return random_below(&t->random, count);
-    if (!*is_played_out && worths[highest(logits, count)] > 0.5f + CLEAR_LEAD) {
+    if (uniform(&t->random) < noise) return random_below(&t->random, count);
+    if (!t->is_played_out && worths[highest(logits, count)] > 0.5f + CLEAR_LEAD) {
         for (int i = 0; i < count; i++) weights[i] = -__builtin_fabsf(worths[i] - 0.5f);
         int closest = highest(weights, count);
         if ((t->rules->is_won_on_points || weights[closest] > -CLEAR_LEAD) &&
-            !(*is_played_out = uniform(t) < SHARE_PLAYED_OUT[t->rules->is_won_on_points]))
+            !(t->is_played_out =
+                  uniform(&t->random) < SHARE_PLAYED_OUT[t->rules->is_won_on_points]))
             return closest;
     }
     weigh(logits, count, FOR_PLAY, weights);
-    return draw(t, weights, count);
+    return draw(&t->random, weights, count);
+}
+
+// Makes a candidate the root. A mistake of the net's is first followed for a few plies, so that it
+// learns the refutation too.
+static void move_on(Teacher *t, const SearchOptions *options, Ply *ply, const float *worths,
+                    int count) {
+    const int best = highest(worths, count);
+    if (t->refutation_left) {
+        ply->played = --t->refutation_left && t->candidates[best].survey.count ? best : -1;
+    } else {
+        ply->played = choose_move(t, ply->logits, worths, count, options->noise);
+        if (options->refutation_plies && worths[best] - worths[0] > MISTAKE &&
+            worths[best] > 0.5f - 2 * CLEAR_LEAD && worths[0] < 0.5f + CLEAR_LEAD && ply->played &&
+            t->candidates[0].survey.count) {
+            t->resumed = t->candidates[ply->played];
+            ply->played = 0, t->refutation_left = options->refutation_plies;
+        }
+    }
+    if (ply->played < 0) t->refutation_left = 0;
+    t->root = ply->played < 0 ? t->resumed : t->candidates[ply->played];
 }
 
 // Labels the root's candidates as the position `at` of the game, and moves on.
-static void label_root(Teacher *t, const SearchOptions *options, const Labels *labels, int at,
-                       bool *is_played_out) {
+static void label_root(Teacher *t, const SearchOptions *options, const Labels *labels, int at) {
     Node *root = &t->root;
     Ply *ply = &t->plies[at];
     float *worths = labels->worths + at * options->candidates;
+    Move *moves = labels->moves + at * options->candidates;
     int chosen[MOST_CANDIDATES];
+    if (t->searcher && t->rules->alpha_beta->shortlist)
+        t->rules->alpha_beta->shortlist(t->searcher, root->board, options->nodes, &t->random,
+                                        &root->survey);
     // A search with the net has already expanded the candidate that became the root.
-    if (root->survey.is_solved || !at || t->patterns) expand(t, root);
+    if (root->survey.is_solved || !at || t->searcher) expand(t, root);
     if (t->status) return;
     int count = labels->counts[at] = choose_candidates(t, options->candidates, chosen);
     copy_bytes(labels->boards + at * t->size, root->board, (size_t)t->size);
     for (int i = 0; i < count && !t->status; i++) {
-        labels->moves[at * options->candidates + i] = root->survey.moves[chosen[i]];
+        moves[i] = root->survey.moves[chosen[i]];
         ply->logits[i] = root->logits[chosen[i]], worths[i] = root->worths[chosen[i]];
         step(t, root, chosen[i], &t->candidates[i]);
     }
     Value children[MOST_CANDIDATES];
-    search_candidates(t, count, options->nodes, children);
+    search_candidates(t, moves, count, options->nodes, children);
     if (t->status) return;
     for (int i = 0; i < count; i++) {
         correct(&ply->logits[i], &worths[i], children[i], 1);
@@ -256,8 +268,18 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
     }
     ply->value = (Value){t->worth_of_score[root->survey.is_solved ? root->survey.score : 0],
                          root->survey.is_solved};
-    ply->played = choose_move(t, ply->logits, worths, count, options->noise, is_played_out);
-    *root = t->candidates[ply->played];
+    move_on(t, options, ply, worths, count);
+}
+
+// A board has no past, so nothing else would end a game that goes round in circles.
+static bool is_repeated(const Teacher *t, const Labels *labels, int plies) {
+    for (int at = max(0, plies - 8); at < plies; at++) {
+        int different = 0;
+        for (int i = 0; i < t->size; i++)
+            different |= labels->boards[at * t->size + i] ^ t->root.board[i];
+        if (!different) return true;
+    }
+    return false;
 }
 
 // The rest of the game is a deeper look at the move that was played.
@@ -281,14 +303,16 @@ int oneply_teach(Teacher *t, Net *net, const uint8_t *board, int size, const Sea
     copy_bytes(t->root.board, board, (size_t)size);
     survey(t, &t->root);
     int plies = 0;
-    for (bool is_played_out = false; t->root.survey.count && plies < options->max_plies; plies++) {
-        label_root(t, options, labels, plies, &is_played_out);
+    t->is_played_out = false, t->refutation_left = 0;
+    for (; t->root.survey.count && plies < options->max_plies && !is_repeated(t, labels, plies);
+         plies++) {
+        label_root(t, options, labels, plies);
         if (t->status) return t->status;
     }
     for (int at = plies - 1; at >= 0; at--) {
         Ply *ply = &t->plies[at];
         float *worths = labels->worths + at * most;
-        if (at + 1 < plies)
+        if (at + 1 < plies && ply->played >= 0)
             add_hindsight(ply, worths, labels->counts[at], ply[1].value.worth, t->td_lambda);
         if (!ply->value.is_exact)
             ply->value.worth = back_up(t, ply->logits, worths, labels->counts[at]);

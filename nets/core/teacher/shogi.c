@@ -1,6 +1,9 @@
-// Shogi for the built-in teacher: a shortlist of moves, and a solver for mates by checks alone.
+// Shogi for the built-in teachers: a shortlist of moves, and a solver for mates by checks alone.
 // It knows nothing of repetition, nor of the declaration of a win.
-#include "shogi_moves.h"
+#include "shogi_ordering.h"
+#include "yaneuraou_net.h"
+
+#include "alpha_beta.h"
 
 enum { LONGEST_MATE = 9, MOST_CHECKS_TRIED = 300 };
 // Of the moves that look pointless, one in so many is listed all the same.
@@ -20,14 +23,14 @@ static int lasts(State *s, int plies, int height) {
     Position *p = &s->generator.position;
     Survey *list = &s->lists[height];
     int longest = 0;
-    generate(&s->generator, 1, EVASIONS, list);
+    list_moves(&s->generator, 1, EVASIONS, list);
     for (int i = 0; i < list->count && longest >= 0; i++) {
-        int taken = make(p, 1, list->moves[i]);
+        int taken = move_piece(p, 1, list->moves[i]);
         if (!is_in_check(p, 1)) {
             int mate = plies ? mate_in(s, plies - 1, height + 1) : 0;
             longest = mate ? max(longest, mate + 1) : -1;
         }
-        unmake(p, 1, list->moves[i], taken);
+        unmove_piece(p, 1, list->moves[i], taken);
     }
     return longest;
 }
@@ -36,13 +39,13 @@ static int lasts(State *s, int plies, int height) {
 static int mate_in(State *s, int plies, int height) {
     Position *p = &s->generator.position;
     Survey *list = &s->lists[height];
-    generate(&s->generator, 0, CHECKS, list);
+    list_moves(&s->generator, 0, ONLY_CHECKS, list);
     for (int i = 0; i < list->count && s->checks_left > 0; i++) {
         Move move = list->moves[i];
-        int taken = make(p, 0, move), rest = -1;
+        int taken = move_piece(p, 0, move), rest = -1;
         if (is_in_check(p, 1) && !is_in_check(p, 0))
             s->checks_left--, rest = lasts(s, plies - 1, height + 1);
-        unmake(p, 0, move, taken);
+        unmove_piece(p, 0, move, taken);
         if (rest > 0 || (!rest && dropped_by(move) != PAWN)) return s->first_check = move, rest + 1;
     }
     return 0;
@@ -51,8 +54,7 @@ static int mate_in(State *s, int plies, int height) {
 // By the attack maps from before the move, which has been made.
 static bool looks_pointless(const Position *p, Move move, int taken) {
     int piece = piece_on(p, move.to);
-    bool may_promote = min(rank_of(move.from), rank_of(move.to)) < 3 && !dropped_by(move);
-    if (may_promote && (piece == PAWN || piece == BISHOP || piece == ROOK)) return true;
+    if (forgoes_promotion(0, piece, move)) return true;
     if (taken || piece == PAWN || piece == KING || is_in_check(p, 1)) return false;
     int near = min(distance(move.to, p->king[0]), distance(move.to, p->king[1]));
     if (near == 1) return false;
@@ -84,21 +86,18 @@ static void survey(void *state, const uint8_t *board, int size, Random *random, 
     if (mate) set_solved(survey, MATE - mate);
     Survey *list = &s->lists[0];
     bool is_checked = is_in_check(p, 0);
-    generate(&s->generator, 0, is_checked ? EVASIONS : ALL, list);
+    list_moves(&s->generator, 0, is_checked ? EVASIONS : ALL, list);
     for (const Move *move = list->moves; move < list->moves + list->count; move++) {
-        int taken = make(p, 0, *move);
-        bool is_legal = !is_in_check(p, 0) &&
-                        (dropped_by(*move) != PAWN || !is_in_check(p, 1) || lasts(s, 0, 1));
-        Move proof = s->first_check;
-        if (mate && move->from == proof.from && move->to == proof.to && move->code == proof.code)
-            survey->proof = survey->count;
+        int taken = move_piece(p, 0, *move);
+        bool is_legal = was_legal(&s->generator, 0, *move);
+        if (mate && is_same(*move, s->first_check)) survey->best = survey->count;
         if (is_legal &&
             (is_checked || !survey->count || !looks_pointless(p, *move, taken) ||
-             survey->proof == survey->count || !random_below(random, POINTLESS_A_LISTED)))
+             survey->best == survey->count || !random_below(random, POINTLESS_A_LISTED)))
             add_move(survey, move->from, move->to, move->code);
-        unmake(p, 0, *move, taken);
+        unmove_piece(p, 0, *move, taken);
     }
     if (!survey->count) set_solved(survey, -MATE);
 }
 
-const Rules shogi_rules = {&shogi, sizeof(State), init, survey, NULL, false};
+const Rules shogi_rules = {&shogi, sizeof(State), init, survey, &nnue_search, false};

@@ -5,10 +5,9 @@
 #include "../shogi/attacks.h"
 #include "rules.h"
 
-typedef enum { ALL, CHECKS, EVASIONS } Wanted;
-
 typedef struct {
     Position position;
+    Survey evasions;
     bool is_in_line[CELLS][CELLS]; // Whether any piece on one could attack the other.
 } Generator;
 
@@ -29,7 +28,7 @@ static bool is_in_check(const Position *p, int side) {
 }
 
 // Gives the cell that was taken.
-static int make(Position *p, int side, Move move) {
+static int move_piece(Position *p, int side, Move move) {
     int taken = p->cells[move.to],
         piece = dropped_by(move) ? dropped_by(move) : piece_on(p, move.from);
     p->hands[side][dropped_by(move)]--, p->hands[side][taken & 7]++;
@@ -39,7 +38,7 @@ static int make(Position *p, int side, Move move) {
     return taken;
 }
 
-static void unmake(Position *p, int side, Move move, int taken) {
+static void unmove_piece(Position *p, int side, Move move, int taken) {
     p->hands[side][dropped_by(move)]++, p->hands[side][taken & 7]--;
     if (piece_on(p, move.to) == KING) p->king[side] = move.from;
     p->cells[move.from] = (uint8_t)(p->cells[move.to] - (move.code & PROMOTED));
@@ -69,12 +68,13 @@ static void add_drops(const Position *p, int side, int square, unsigned ways, bo
 static void add_wanted_drops(const Position *p, int side, Wanted wanted, Survey *list) {
     for (int square = 0; wanted == ALL && square < SQUARES; square++)
         if (!p->cells[square]) add_drops(p, side, square, ~0u, false, list);
-    int checker = wanted == CHECKS ? side : !side, king = p->king[!checker];
-    for (unsigned direction = 0; wanted != ALL && direction < DIRECTIONS; direction++) {
+    if (wanted == ALL || wanted == CAPTURES) return;
+    const bool checks = wanted != EVASIONS;
+    int checker = checks ? side : !side, king = p->king[!checker];
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         if (wanted == EVASIONS && attacker_from(p, checker, direction, king) == OFF_BOARD) continue;
         int square = next(p, !checker, direction, king);
         for (bool is_far = false; !p->cells[square] && (!is_far || direction < 8); is_far = true) {
-            bool checks = wanted == CHECKS;
             add_drops(p, side, square, checks ? 1u << direction : ~0u, checks && is_far, list);
             square = next(p, !checker, direction, square);
         }
@@ -82,14 +82,15 @@ static void add_wanted_drops(const Position *p, int side, Wanted wanted, Survey 
 }
 
 // The moves may leave the king in check, and only the drops are sure to be what was wanted.
-static void generate(const Generator *g, int side, Wanted wanted, Survey *list) {
+static void list_moves(const Generator *g, int side, Wanted wanted, Survey *list) {
     const Position *p = &g->position;
-    const bool *is_in_line = g->is_in_line[p->king[wanted == CHECKS ? !side : side]];
+    const bool *is_in_line = g->is_in_line[p->king[wanted == ONLY_CHECKS ? !side : side]];
     list->count = 0;
     for (int from = 0; from < SQUARES; from++) {
         int piece = piece_on(p, from);
         if (!piece || side_of(p->cells[from]) != side) continue;
-        bool is_free = wanted == ALL || (wanted == CHECKS ? is_in_line[from] : piece == KING);
+        bool is_free =
+            wanted == ONLY_CHECKS ? is_in_line[from] : wanted != EVASIONS || piece == KING;
         FOR_BITS(direction, STEPS[piece]) {
             int to = from;
             do {
@@ -104,6 +105,27 @@ static void generate(const Generator *g, int side, Wanted wanted, Survey *list) 
         }
     }
     add_wanted_drops(p, side, wanted, list);
+}
+
+// Of a move that has been made: it neither left its king in check, nor dropped a pawn to mate.
+static bool was_legal(Generator *g, int side, Move move) {
+    Position *p = &g->position;
+    if (is_in_check(p, side)) return false;
+    if (dropped_by(move) != PAWN || next(p, side, 0, move.to) != p->king[!side]) return true;
+    list_moves(g, !side, EVASIONS, &g->evasions);
+    bool escapes = false;
+    for (int i = 0; i < g->evasions.count && !escapes; i++) {
+        int taken = move_piece(p, !side, g->evasions.moves[i]);
+        escapes = !is_in_check(p, !side);
+        unmove_piece(p, !side, g->evasions.moves[i], taken);
+    }
+    return escapes;
+}
+
+// A pawn, a bishop or a rook loses nothing by promoting.
+INLINE bool forgoes_promotion(int side, int piece, Move move) {
+    return !move.code && (piece == PAWN || piece == BISHOP || piece == ROOK) &&
+           min(relative_rank(side, move.from), relative_rank(side, move.to)) < 3;
 }
 
 #endif

@@ -82,10 +82,11 @@ def _next_move(
     return rng.choices(list(label.scores), weights)[0]
 
 
-def branched(positions: list[Position], plan: LabelPlan, rng: random.Random) -> list[Position]:
-    """A record's positions, up to the one that play goes on from."""
-    first = len(positions) - _LATE_PLIES if plan.late and rng.random() < plan.late else 1
-    return positions[: rng.randint(max(1, first), len(positions))]
+def branch_ply(record: Record, plan: LabelPlan, rng: random.Random) -> int:
+    """How many of a record's moves are kept when play goes on from within it."""
+    last = len(record.moves)
+    first = last - _LATE_PLIES if plan.late and rng.random() < plan.late else 0
+    return rng.randint(max(0, first), last)
 
 
 def opened(record: Record, position: Position, plan: LabelPlan, rng: random.Random) -> Position:
@@ -94,7 +95,7 @@ def opened(record: Record, position: Position, plan: LabelPlan, rng: random.Rand
     return random_opening(position, plies, rng)
 
 
-def _label_game(
+def label_game(
     plan: LabelPlan, teacher: Player, mover: Player | None, record: Record, rng: random.Random
 ) -> Record:
     for player in filter(None, (teacher, mover)):
@@ -102,7 +103,7 @@ def _label_game(
     positions = list(record.positions())
     plays_on = not record.moves or rng.random() < plan.play_on
     if plays_on and plan.branch:
-        positions = branched(positions, plan, rng)
+        positions = positions[: branch_ply(record, plan, rng) + 1]
     sample = [x for x in positions[:-1] if rng.random() < plan.sample and len(x.legal_moves) > 1]
     labels = [_label(*pair) for pair in zip(sample, teacher.think_many(sample), strict=True)]
     position = opened(record, positions[-1], plan, rng)
@@ -141,7 +142,7 @@ def label_shard(job: ShardJob) -> Shard:
             fresh = Record(plan.game, rules=plan.rules)
             try:
                 if record := source.parse(plan.game, complaints.append) if source else fresh:
-                    records.append(_label_game(plan, teacher, mover, record, rng))
+                    records.append(label_game(plan, teacher, mover, record, rng))
             except (IllegalMoveError, InvalidPositionError) as error:
                 assert source
                 source.skip(str(error), complaints.append)

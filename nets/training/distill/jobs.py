@@ -4,8 +4,10 @@ import json
 import os
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import repeat
+from pathlib import Path
 from typing import NamedTuple
 
 from oneply.engines.arena.player import Player
@@ -13,7 +15,9 @@ from oneply.engines.game import Game
 from oneply.engines.jobs.pool import SharedFile
 from oneply.engines.records.reading import Complain, Unparsed
 from oneply.engines.records.record import Record
+from oneply.nets.encoder import Array
 from oneply.nets.model_file import read_net
+from oneply.nets.training.data.exact.teacher import ExactTeacher
 from oneply.nets.training.data.tables import (
     PackedGames,
     PackSettings,
@@ -25,7 +29,8 @@ from oneply.nets.training.data.teacher import (
     LabelPlan,
     LabelPlayers,
     ShardJob,
-    branched,
+    branch_ply,
+    label_game,
     label_shard,
     opened,
 )
@@ -37,8 +42,20 @@ from oneply.nets.training.settings import DistillSettings
 # Enough to repay the start of a teacher.
 _GAMES_A_JOB = 100
 
-Teacher = Callable[[], Player] | SearchPlan
-"""A way to open a player, or the built-in teacher."""
+
+class BuiltIn(NamedTuple):
+    """A teacher that searches in the core."""
+
+    plan: SearchPlan
+    weights: SharedFile | None = None
+    """With none, it searches with the net itself."""
+    read: Callable[[Path, str], Array] = read_patterns
+    exact: Callable[[], ExactTeacher] | None = None
+    """It takes the games that start in a position that it knows."""
+
+
+Teacher = Callable[[], Player] | BuiltIn
+"""A way to open a player, or a built-in teacher."""
 
 
 class Job(NamedTuple):
@@ -51,7 +68,6 @@ class Job(NamedTuple):
     teacher: Teacher | None
     """With none, the games are learned as they stand."""
     student: SharedFile | None
-    patterns: SharedFile | None
 
 
 class JobResult(NamedTuple):
@@ -81,16 +97,33 @@ def _each_record(
             source.skip(str(error), complain)
 
 
-def _searched(job: Job, search: SearchPlan, complain: Complain) -> Iterator[PackedGames]:
+@lru_cache(1)
+def _kept_weights(
+    read: Callable[[Path, str], Array], file: Path, encoder: str, _changed_at: int
+) -> Array:
+    return read(file, encoder)
+
+
+def _searched(
+    job: Job, teacher: BuiltIn, student: Student, complain: Complain
+) -> Iterator[PackedGames]:
     assert job.student
     plan, rng = job.plan, random.Random(f"{job.plan.seed} {job.number}")
-    patterns = read_patterns(job.patterns.path(), job.packing.encoder) if job.patterns else None
-    teacher = SearchTeacher(read_net(job.student.path()), search, patterns)
+    weights = None
+    if teacher.weights:
+        file = teacher.weights.path()
+        weights = _kept_weights(teacher.read, file, job.packing.encoder, file.stat().st_mtime_ns)
+    searcher = SearchTeacher(read_net(job.student.path()), teacher.plan, weights)
+    exact = teacher.exact() if teacher.exact else None
 
     def pack(record: Record) -> PackedGames:
-        start = opened(record, branched(list(record.positions()), plan, rng)[-1], plan, rng)
+        start = record.first_position().play_all(record.moves[: branch_ply(record, plan, rng)])
+        if exact and not record.moves and exact.knows(start):
+            labelled = label_game(replace(plan, opening_plies=0), exact, student, record, rng)
+            return pack_record(job.packing, labelled, student.sample)
+        start = start if record.start else opened(record, start, plan, rng)
         table = without_excluded(
-            teacher.play(start, rng.getrandbits(64), record.fingerprint), job.packing
+            searcher.play(start, rng.getrandbits(64), record.fingerprint), job.packing
         )
         tables = [table] if len(table.rows) else []
         return PackedGames(tables, len(tables), {json.dumps(start.game.rules)}, set(), set())
@@ -99,10 +132,10 @@ def _searched(job: Job, search: SearchPlan, complain: Complain) -> Iterator[Pack
 
 
 def _packs(job: Job, complain: Complain) -> Iterator[PackedGames]:
-    if isinstance(job.teacher, SearchPlan):
-        return _searched(job, job.teacher, complain)
     net = job.student and job.student.path()
     student = Student(net, job.most_moves, (job.plan.seed, job.number))
+    if isinstance(job.teacher, BuiltIn):
+        return _searched(job, job.teacher, student, complain)
     pack = partial(pack_record, job.packing, sample=student.sample)
     if not job.teacher:
         return _each_record(job, pack, complain)
@@ -125,7 +158,6 @@ class RoundPlanner(NamedTuple):
     variants: Sequence[Game]
     packing: PackSettings
     teacher: Teacher
-    patterns: SharedFile | None
     game_at: Callable[[int], Unparsed]
     """The sources' games, in a random order that repeats for ever."""
 
@@ -159,5 +191,4 @@ class RoundPlanner(NamedTuple):
                 seed=settings.seed,
             )
             games = [None if place is None else self.game_at(place) for place in places]
-            files = student, self.patterns
-            yield Job(plan, self.packing, settings.most_moves, index, games, teacher, *files)
+            yield Job(plan, self.packing, settings.most_moves, index, games, teacher, student)

@@ -23,9 +23,9 @@ _SHARE_AT_ONE_PLY, _NODES_FOR_TWO_PLIES = 0.5, 2
 
 def pattern_count(encoder: str) -> int:
     """It refuses a game that has none."""
-    if count := core().oneply_pattern_count(feature_sets()[encoder].address):
-        return int(count)
-    raise OptionError("only Othello has patterns; name another --teacher")
+    if not encoder.startswith("othello-"):
+        raise OptionError("only Othello has patterns; name another --teacher")
+    return int(core().oneply_teacher_weights_size(feature_sets()[encoder].address)) // 4
 
 
 def learn_patterns(

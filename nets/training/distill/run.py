@@ -1,9 +1,8 @@
-"""A whole distillation: its teacher, its sources, its gate and its outputs."""
+"""A whole distillation: its sources, its gate and its outputs."""
 
 import json
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +10,12 @@ import torch
 
 from oneply import __version__
 from oneply.engines.arena.book import Book
-from oneply.engines.arena.player_factory import PlayerFactory, plan_of_players
+from oneply.engines.arena.player_factory import PlayerFactory
 from oneply.engines.errors import OptionError
 from oneply.engines.files.atomic import write_atomically
 from oneply.engines.files.checksums import checksum
 from oneply.engines.files.outputs import check_free
 from oneply.engines.files.paths import legible, without_folders
-from oneply.engines.game import Game
 from oneply.engines.games import GAMES
 from oneply.engines.jobs.pool import Pool
 from oneply.engines.jobs.resume import FILES, INPUTS
@@ -26,27 +24,23 @@ from oneply.engines.records.reading import Unparsed
 from oneply.engines.records.selection import Split
 from oneply.engines.records.shuffled import ShuffledGames
 from oneply.engines.reports.skips import Skips
-from oneply.nets.core.library import MOST_PLIES
 from oneply.nets.model_file import Card
-from oneply.nets.training.data.exact import EXACT_TEACHERS
-from oneply.nets.training.data.labelling import check_games, teacher_in_pool
+from oneply.nets.training.data.labelling import check_games
 from oneply.nets.training.data.seen_games import SEEN_GAMES, bloom_filter
 from oneply.nets.training.data.sources import excluded_boards
 from oneply.nets.training.data.tables import PackSettings
 from oneply.nets.training.devices import find_device
-from oneply.nets.training.distill.jobs import RoundPlanner, Teacher, run_job
+from oneply.nets.training.distill.jobs import BuiltIn, RoundPlanner, run_job
 from oneply.nets.training.distill.loop import Distillation
-from oneply.nets.training.distill.patterns import pattern_count
-from oneply.nets.training.distill.search import SearchPlan
+from oneply.nets.training.distill.teachers import open_teacher
 from oneply.nets.training.distributed import ProcessGroup
 from oneply.nets.training.gate import Gate, opened_gate
 from oneply.nets.training.rounds_report import round_in_words, write_rounds_report
 from oneply.nets.training.run_folder import folder_of, report_of
-from oneply.nets.training.settings import OWN_TEACHER, PATTERN_TEACHER, DistillSettings
+from oneply.nets.training.settings import PATTERN_TEACHER, DistillSettings
 from oneply.nets.training.start import locked_outputs, new_learner, plan_of_run
 
 _PLIES_A_MATCH_GAME = 400
-_BUILT_IN = {OWN_TEACHER: "its own search", PATTERN_TEACHER: "the built-in pattern search"}
 
 
 def _described(settings: DistillSettings, card: Card, loop: Distillation, teacher: str) -> Card:
@@ -109,24 +103,6 @@ class _Nets:
                 older.unlink()
 
 
-def _teacher(
-    settings: DistillSettings, game: Game, factory: PlayerFactory, pool: Pool, stack: ExitStack
-) -> tuple[Teacher, str, dict[str, Any]]:
-    """With its name, and its part of the run's plan."""
-    if settings.teacher in _BUILT_IN:
-        if settings.exact_endings:
-            raise OptionError("--exact-endings corrects another player; name one with --teacher")
-        if settings.max_plies > MOST_PLIES:
-            raise OptionError(f"with a built-in teacher, --max-plies is at most {MOST_PLIES}")
-        search = SearchPlan(*(getattr(settings, name) for name in SearchPlan._fields))
-        return search, _BUILT_IN[settings.teacher], {"teacher": settings.teacher, FILES: {}}
-    if settings.exact_endings and game.name not in EXACT_TEACHERS:
-        raise OptionError(f"--exact-endings is for {' and '.join(EXACT_TEACHERS)}")
-    player = stack.enter_context(teacher_in_pool(factory, settings.teacher, game, pool))
-    teacher = partial(EXACT_TEACHERS[game.name], player.open) if settings.exact_endings else None
-    return teacher or player.open, player.name, plan_of_players({"teacher": player})
-
-
 def _distill(
     settings: DistillSettings,
     factory: PlayerFactory,
@@ -141,9 +117,7 @@ def _distill(
     if not learner.network.is_nnue or learner.network.architecture.heads != "both":
         raise OptionError("distillation needs an NNUE; for other nets use `label`, then `train`")
     check_games(game.name, settings.sources)
-    if has_patterns := settings.teacher == PATTERN_TEACHER:
-        pattern_count(card.encoder)
-    teacher, name, players = _teacher(settings, game, factory, pool, stack)
+    teacher, name, players = open_teacher(settings, game, card.encoder, factory, pool, stack)
     plan = plan_of_run(settings, card)
     tests = [total for _, total in input_checksums(settings.exclude)]
     files = plan[FILES] | players[FILES] | {"--exclude": repr(tests)}
@@ -157,11 +131,11 @@ def _distill(
     excluded = excluded_boards(card, settings.exclude, skips)
     packing = PackSettings(card.encoder, split=Split(0, 0), excluded=excluded)
     game_at = stack.enter_context(_source_games(settings, skips))
-    patterns = None
-    if has_patterns:
+    if isinstance(teacher, BuiltIn) and settings.teacher == PATTERN_TEACHER:
         patterns = stack.enter_context(pool.sending(loop.patterns(card.encoder, tell)))
-    planner = RoundPlanner(settings, variants, packing, teacher, patterns, game_at)
-    is_own = settings.teacher in _BUILT_IN
+        teacher = teacher._replace(weights=patterns)
+    planner = RoundPlanner(settings, variants, packing, teacher, game_at)
+    is_own = isinstance(teacher, BuiltIn)
 
     def play_round() -> dict[str, Any]:
         if loop.is_cooling_down:

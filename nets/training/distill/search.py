@@ -1,4 +1,4 @@
-"""The built-in teachers, which search in the core with the net or with patterns."""
+"""The built-in teachers, which search in the core with the net or with a quicker evaluation."""
 
 import ctypes
 from functools import cache
@@ -25,6 +25,7 @@ class SearchPlan(NamedTuple):
     candidates: int
     nodes: int
     max_plies: int
+    refutation_plies: int
     noise: float
     td_lambda: float
 
@@ -43,21 +44,21 @@ def _chances(scale: ScoreScale) -> Array:
 class CoreTeacher:
     """The core's teacher, with the memory that it uses."""
 
-    def __init__(self, encoder: str, patterns: Array | None) -> None:
+    def __init__(self, encoder: str, weights: Array | None) -> None:
         features = feature_sets()[encoder].address
         if not (size := core().oneply_teacher_size(features)):
             raise OptionError(f"a net on {encoder} cannot teach itself; name a --teacher")
-        self._memory, self._patterns = ctypes.create_string_buffer(size), patterns
-        weights = None if patterns is None else patterns.ctypes.data
-        self.address = core().oneply_teacher_init(self._memory, features, weights)
+        self._memory, self._weights = ctypes.create_string_buffer(size), weights
+        address = None if weights is None else weights.ctypes.data
+        self.address = core().oneply_teacher_init(self._memory, features, address)
 
 
 class SearchTeacher:
-    def __init__(self, net: NetFile, plan: SearchPlan, patterns: Array | None = None) -> None:
+    def __init__(self, net: NetFile, plan: SearchPlan, weights: Array | None = None) -> None:
         self._scale = GAMES[net.card.game].scale
         self._evaluator = NnueEvaluator(net)
         self._options = SearchOptions(*plan, worth_of_score=_worths(self._scale).ctypes.data)
-        self._teacher = CoreTeacher(net.card.encoder, patterns)
+        self._teacher = CoreTeacher(net.card.encoder, weights)
 
     def play(self, start: Position, seed: int, game: int) -> Table:
         """The examples of one game from `start`. `game` is the fingerprint that they get."""

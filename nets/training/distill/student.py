@@ -1,5 +1,6 @@
 """The net in training, as the jobs see it: it plays, and says which moves tempt it."""
 
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -21,10 +22,14 @@ class Student(Player):
 
     def __init__(self, net: Path | None, most_moves: int, seed: tuple[int, ...]) -> None:
         """With no net yet, the teacher makes every move, and all plausible ones tempt alike."""
-        self._evaluator = NnueEvaluator(read_net(net)) if net else None
+        self._net = net
         self._most_moves = most_moves
         self._rng = np.random.default_rng(seed)
         self._opinions: dict[bytes, tuple[Array, float]] = {}
+
+    @cached_property
+    def _evaluator(self) -> NnueEvaluator | None:
+        return NnueEvaluator(read_net(self._net)) if self._net else None
 
     def new_game(self, seed: int) -> None:
         """Its opinions are kept, for when the games are packed."""

@@ -127,6 +127,9 @@ def _score_of_move(board: chess.Board, move: str) -> int:
 
 
 class LoneKingTeacher(ExactTeacher):
+    def knows(self, position: Position) -> bool:
+        return isinstance(position, ChessPosition) and bool(_table_index(position.shared_board))
+
     def think(self, position: Position) -> Advice:
         assert isinstance(position, ChessPosition)
         if not _table_index(board := position.shared_board):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from oneply.engines.arena.player import Player
+from oneply.engines.game import Position
 
 
 class ExactTeacher(Player):
@@ -11,6 +12,10 @@ class ExactTeacher(Player):
     def __init__(self, open_teacher: Callable[[], Player]) -> None:
         self.teacher = open_teacher()
         self.name = self.teacher.name
+
+    def knows(self, position: Position) -> bool:
+        """Whether it needs no other teacher for a game from here."""
+        return False
 
     def new_game(self, seed: int) -> None:
         self.teacher.new_game(seed)
