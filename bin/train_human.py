@@ -17,8 +17,7 @@ from oneply.bin.flags.common import (
     take_defaults,
     within,
 )
-from oneply.bin.flags.net import run_fields
-from oneply.nets.architecture import LARGEST
+from oneply.bin.flags.net import add_size, add_step, run_fields
 from oneply.nets.card_text import describe_run
 from oneply.nets.training.human.settings import HumanTrainSettings
 from oneply.nets.training.settings import Hyperparameters, require_torch
@@ -35,12 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--recorded-only", action="store_true", help="leave out the lines that Maia played")
     add("--validation", type=share, help="share of the games held out (default %(default)s)")
     add("--most-moves", type=within(int, 2), help="sample about so many (default %(default)s)")
-    for name, least in ("blocks", 1), ("channels", 4), ("move_width", 4):
-        flag = f"--{name.replace('_', '-')}"
-        add(flag, type=within(int, least, LARGEST[name]), help="(default: the shipped net's)")
-    add("--batch-size", type=within(int, 1, 65536), help="(default %(default)s)")
-    add("--learning-rate", type=share, help="(default %(default)s)")
-    add("--weight-decay", type=share, help="(default 0.03)")
+    add_size(add)
+    add_step(add)
     add_seed(parser)
     add_workers(parser)
     take_defaults(parser, HumanTrainSettings, Hyperparameters)

@@ -1,4 +1,7 @@
-"""Weights in 8 bits. The tensor NAME is stored as NAME.int8, with a NAME.scale for each row."""
+"""Weights in 8 bits. The tensor NAME is stored as NAME.int8, with a NAME.scale for each row.
+
+NAME.int8 may leave out all the rows whose scale is 0.
+"""
 
 import numpy as np
 
@@ -7,6 +10,8 @@ from oneply.nets.encoder import Array
 # Smaller tensors would save little, and biases are the ones that rounding hurts most.
 LEAST_WEIGHTS = 1024
 _FINEST_STEP = 1 / 32000
+# Of the largest weight. Weight decay takes a row that training never meets below this.
+_NEGLIGIBLE = 0.005
 
 
 def quantised(name: str, weights: Array, least_steps: Array | None = None) -> dict[str, Array]:
@@ -24,6 +29,20 @@ def quantised(name: str, weights: Array, least_steps: Array | None = None) -> di
     return {f"{name}.int8": steps, f"{name}.scale": scale}
 
 
+def quantised_table(name: str, weights: Array) -> dict[str, Array]:
+    """Many of a table's rows stand for features that no board has, and those take no room."""
+    steps, scale = quantised(name, weights).values()
+    is_kept = scale[:, 0] >= _NEGLIGIBLE * scale.max()
+    return {f"{name}.int8": steps[is_kept], f"{name}.scale": scale * is_kept[:, None]}
+
+
 def restored(name: str, tensors: dict[str, Array]) -> Array:
     """From a file's tensors, in whichever way it is stored."""
-    return tensors[name] if name in tensors else tensors[f"{name}.int8"] * tensors[f"{name}.scale"]
+    if name in tensors:
+        return tensors[name]
+    steps, scale = tensors[f"{name}.int8"], tensors[f"{name}.scale"]
+    if len(steps) < len(scale):
+        kept, steps = steps, np.zeros((len(scale), *steps.shape[1:]), np.int8)
+        steps[scale.ravel() != 0] = kept
+    weights: Array = steps * scale
+    return weights

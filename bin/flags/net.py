@@ -1,6 +1,7 @@
 """The flags that shape a net and its training, which every training command shares."""
 
 import argparse
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 
@@ -11,26 +12,36 @@ from oneply.nets.training.models import NETWORKS
 from oneply.nets.training.settings import Budget, Hyperparameters, NetSettings
 
 
+def add_size(add: Callable[..., object], **defaults: str) -> None:
+    """`defaults` says, for each flag's help, what holds if it is not given."""
+    sizes = (
+        ("blocks", 1, "blocks in its tower"),
+        ("channels", 4, "their width"),
+        ("move_width", 4, "move head"),
+    )
+    for name, least, meaning in sizes:
+        default = defaults.get(name, "that of the shipped net")
+        flag, kind = f"--{name.replace('_', '-')}", within(int, least, LARGEST[name])
+        add(flag, type=kind, help=f"{meaning} (default {default})")
+
+
+def add_step(add: Callable[..., object]) -> None:
+    add("--batch-size", type=within(int, 1, 65536), help="(default %(default)s)")
+    add("--learning-rate", type=within(float, 0, 1), help="(default %(default)s)")
+    add("--weight-decay", type=within(float, 0, 1), help="(default 0.03; for Adam, L2 of 0)")
+
+
 def add_net(parser: argparse.ArgumentParser) -> None:
     add, usual = parser.add_argument_group("the net").add_argument, Architecture()
     add("--out", type=Path, help="the net file to write (default: named after the game or recipe)")
     add_overwrite(parser)
     add("--from", dest="parent", metavar="NET", help="continue this net file, or `shipped`")
     add("--kind", choices=list(NETWORKS), help="(default nnue; resnet for planes)")
-    add(
-        "--blocks",
-        type=within(int, 1, LARGEST["blocks"]),
-        help=f"blocks in its tower (default {USUAL_NNUE['blocks']}; a resnet's {usual.blocks})",
-    )
-    add(
-        "--channels",
-        type=within(int, 4, LARGEST["channels"]),
-        help=f"their width (default {USUAL_NNUE['channels']}; a resnet's {usual.channels})",
-    )
-    add(
-        "--move-width",
-        type=within(int, 4, LARGEST["move_width"]),
-        help=f"move head (default {usual.move_width})",
+    add_size(
+        add,
+        blocks=f"{USUAL_NNUE['blocks']}; a resnet's {usual.blocks}",
+        channels=f"{USUAL_NNUE['channels']}; a resnet's {usual.channels}",
+        move_width=str(usual.move_width),
     )
     add("--layers", help="a plain net's trunk, such as 'conv3:64*4 dense:128'")
     add("--policy-layers", help="the layers of its policy head")
@@ -48,11 +59,9 @@ def add_heads(parser: argparse.ArgumentParser) -> None:
 
 def add_hyperparameters(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the hyperparameters").add_argument
-    add("--batch-size", type=within(int, 1, 65536), help="(default %(default)s)")
-    add("--learning-rate", type=within(float, 0, 1), help="(default %(default)s)")
+    add_step(add)
     add("--freeze", action="store_true", help="train only the features that --encoder adds")
     add("--optimiser", choices=("muon", "adam"), help="(default %(default)s)")
-    add("--weight-decay", type=within(float, 0, 1), help="(default 0.03; for Adam, L2 of 0)")
     add(
         "--regret-weight",
         type=within(float, 0, 100),

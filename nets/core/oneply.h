@@ -50,7 +50,8 @@ API Net *oneply_net_init(void *memory, const FeatureSet *set, int is_gated, int 
                          int blocks);
 
 // Copies in one tensor, numbered as in nets/nnue.py. Its size tells whether it holds 32-bit floats,
-// 16-bit floats, or 8-bit integers that come with one 32-bit scale a row.
+// 16-bit floats, or 8-bit integers that come with one 32-bit scale a row. The rows whose scale
+// is 0 may then all be left out.
 API int oneply_net_load(Net *net, int tensor, const void *data, size_t size, const void *scales,
                         size_t scales_size);
 

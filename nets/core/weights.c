@@ -74,13 +74,25 @@ Net *oneply_net_init(void *memory, const FeatureSet *set, int is_gated, int chan
 typedef struct {
     const uint8_t *data, *scales;
     size_t size, scales_size;
+    bool omits_zeros; // The rows whose scale is 0 are not in `data`.
 } Tensor;
 
+INLINE float scale_of(Tensor tensor, int row) {
+    float scale;
+    copy_bytes(&scale, tensor.scales + 4 * row, 4);
+    return scale;
+}
+
 // The bytes of one weight, or 0 if the tensor has another shape.
-static size_t weight_size(Tensor tensor, int rows, int columns) {
+static size_t weight_size(Tensor *tensor, int rows, int columns) {
     size_t count = (size_t)rows * (size_t)columns;
-    if (tensor.scales_size) return tensor.size == count && tensor.scales_size == 4 * (size_t)rows;
-    return tensor.size == 4 * count ? 4 : tensor.size == 2 * count ? 2 : 0;
+    if (!tensor->scales_size)
+        return tensor->size == 4 * count ? 4 : tensor->size == 2 * count ? 2 : 0;
+    if (tensor->scales_size != 4 * (size_t)rows) return 0;
+    tensor->omits_zeros = tensor->size < count;
+    for (int row = 0; tensor->omits_zeros && row < rows; row++)
+        count -= scale_of(*tensor, row) == 0 ? (size_t)columns : 0;
+    return tensor->size == count;
 }
 
 INLINE float from_half(uint32_t half) {
@@ -90,10 +102,16 @@ INLINE float from_half(uint32_t half) {
     return half & 0x8000 ? -size : size;
 }
 
-// Gives the bits of the largest magnitude. As integers they also show what is not finite.
-static uint32_t read_row(Tensor tensor, size_t bytes, int row, int columns,
+// Reads the next row, and moves `data` past it. Gives the bits of the largest magnitude. As
+// integers they also show what is not finite.
+static uint32_t read_row(Tensor *tensor, size_t bytes, int row, int columns,
                          float *restrict values) {
-    const uint8_t *data = tensor.data + (size_t)row * (size_t)columns * bytes;
+    const uint8_t *data = tensor->data;
+    if (tensor->omits_zeros && scale_of(*tensor, row) == 0) {
+        clear_bytes(values, sizeof(float) * (size_t)columns);
+        return 0;
+    }
+    tensor->data += (size_t)columns * bytes;
     if (bytes == 4) {
         copy_bytes(values, data, 4 * (size_t)columns);
     } else if (bytes == 2) {
@@ -103,8 +121,7 @@ static uint32_t read_row(Tensor tensor, size_t bytes, int row, int columns,
             values[i] = from_half(half);
         }
     } else {
-        float scale;
-        copy_bytes(&scale, tensor.scales + 4 * row, 4);
+        const float scale = scale_of(*tensor, row);
         for (int i = 0; i < columns; i++) values[i] = scale * (int8_t)data[i];
     }
     uint32_t peak = 0;
@@ -118,18 +135,19 @@ static uint32_t read_row(Tensor tensor, size_t bytes, int row, int columns,
 
 static int load_table(Table *table, Tensor tensor, float *values) {
     const int channels = table->channels;
-    size_t bytes = weight_size(tensor, table->rows, channels);
+    size_t bytes = weight_size(&tensor, table->rows, channels);
     if (!bytes) return BAD_SIZE;
     float peak = 1e-6f;
+    Tensor first_pass = tensor;
     for (int row = 0; row < table->rows; row++) {
-        float largest = float_from_bits(read_row(tensor, bytes, row, channels, values));
+        float largest = float_from_bits(read_row(&first_pass, bytes, row, channels, values));
         if (!is_finite(largest)) return NOT_FINITE;
         peak = larger(peak, largest);
     }
     table->scale = peak / 32000;
     for (int row = 0; row < table->rows; row++) {
         int16_t *weights = table->weights + (size_t)row * (size_t)table->stride;
-        read_row(tensor, bytes, row, channels, values);
+        read_row(&tensor, bytes, row, channels, values);
         for (int i = 0; i < channels; i++)
             weights[i] =
                 (int16_t)(values[i] * (32000 / peak) + __builtin_copysignf(0.5f, values[i]));
@@ -139,10 +157,10 @@ static int load_table(Table *table, Tensor tensor, float *values) {
 
 static int load_layer(Linear *layer, bool is_bias, Tensor tensor, float *values) {
     int rows = is_bias ? 1 : layer->outputs, columns = is_bias ? layer->outputs : layer->inputs;
-    size_t bytes = weight_size(tensor, rows, columns);
+    size_t bytes = weight_size(&tensor, rows, columns);
     if (!bytes) return BAD_SIZE;
     for (int row = 0; row < rows; row++) {
-        if (!is_finite(float_from_bits(read_row(tensor, bytes, row, columns, values))))
+        if (!is_finite(float_from_bits(read_row(&tensor, bytes, row, columns, values))))
             return NOT_FINITE;
         for (int i = 0; i < columns; i++)
             *(is_bias ? layer->biases + i : weight_of(layer, row, i)) = values[i];
@@ -152,7 +170,7 @@ static int load_layer(Linear *layer, bool is_bias, Tensor tensor, float *values)
 
 int oneply_net_load(Net *net, int number, const void *data, size_t size, const void *scales,
                     size_t scales_size) {
-    Tensor tensor = {data, scales, size, scales_size};
+    Tensor tensor = {data, scales, size, scales_size, false};
     if (number < 0 || number >= 2 + 2 * (FIRST_BLOCK + 2 * net->blocks)) return BAD_SIZE;
     if (number < 2)
         return load_table(number ? &net->move_table : &net->table, tensor, net->scratch);

@@ -15,7 +15,7 @@ from oneply.engines.errors import ModelError
 from oneply.nets.architecture import Architecture
 from oneply.nets.encoder import Array, PlaneInputs
 from oneply.nets.model_file import Card, NetFile, write_net
-from oneply.nets.quantisation import quantised
+from oneply.nets.quantisation import quantised_table
 from oneply.nets.training.models import NETWORKS
 from oneply.nets.training.models.network import Network
 from oneply.nets.weight_tensors import nnue_model, put_tensors, read_weights
@@ -65,7 +65,7 @@ class Exporter:
         # A table is nearly all of its net's file. Beside 8 bits there, 16 are ample for the rest.
         is_table, is_small = name.endswith("_table"), self._table_bits == 8
         if is_table and is_small:
-            return quantised(name, weight.numpy())
+            return quantised_table(name, weight.numpy())
         is_halved = is_table or (is_small and self._network.is_nnue)
         return {name: (weight.half() if is_halved else weight).numpy()}
 

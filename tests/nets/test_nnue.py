@@ -9,7 +9,7 @@ from oneply.nets.core.library import feature_sets
 from oneply.nets.encoders import find_encoder
 from oneply.nets.model_file import Card, read_net, shipped_net, write_net
 from oneply.nets.runtime import load_evaluator
-from oneply.nets.training.export import Exporter, build_network
+from oneply.nets.training.export import Exporter, build_network, import_net
 from oneply.nets.training.models import native_trunk
 from oneply.nets.training.models.feature_transformer import accumulate, accumulate_in_torch
 from oneply.nets.web_model import with_eight_bit_weights
@@ -40,6 +40,21 @@ def test_a_child_s_chances_are_those_of_the_position_that_it_is():
         alone = evaluator.chances([position.play(move) for move in position.legal_moves])
         for chances, theirs in zip(answer.children, alone, strict=True):
             assert chances == pytest.approx(theirs.flipped(), abs=1e-6)
+
+
+def test_rows_of_almost_nothing_take_no_room(tmp_path):
+    torch.manual_seed(0)
+    shape = {"kind": "nnue", "channels": 32, "move_width": 8, "blocks": 1}
+    network = build_network(card := Card("chess", "chess-nnue-2", shape, [], []))
+    torch.nn.init.normal_(network.value_output.weight, std=0.3)
+    table = network.token_table.detach().mul_(10)
+    Exporter(network, 8).write(card, whole := tmp_path / "whole")
+    table[::3] /= 1000
+    Exporter(network, 8).write(card, short := tmp_path / "short")
+    assert whole.stat().st_size - short.stat().st_size >= table[::3].numel()
+    assert_served_as_in_torch(short)
+    table[::3] = 0
+    assert torch.allclose(import_net(read_net(short)).token_table, table, atol=0.003)
 
 
 def test_eight_bit_weights_are_close(tmp_path):

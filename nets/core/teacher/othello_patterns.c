@@ -83,9 +83,9 @@ INLINE void count_features(const Board *b, int *indices) {
     indices[3] = pair_of(3, popcount(b->own & frontier), popcount(b->other & frontier));
 }
 
-INLINE float evaluate(State *s, const Board *b) {
+// It leaves the indices of the board's counts in `counted`.
+INLINE float evaluate(State *s, const Board *b, int *counted) {
     const float *weights = weights_for(s, b);
-    int counted[COUNTS];
     float sums[4];
     count_features(b, counted);
     FOR_UNROLLED(int i = 0; i < 4; i++) sums[i] = weights[counted[i]];
@@ -97,9 +97,8 @@ INLINE float evaluate(State *s, const Board *b) {
 }
 
 static void fit(State *s, const Board *b, float target, float rate) {
-    float *weights = weights_for(s, b), step = rate * (target - evaluate(s, b));
     int counted[COUNTS];
-    count_features(b, counted);
+    float *weights = weights_for(s, b), step = rate * (target - evaluate(s, b, counted));
     for (int i = 0; i < COUNTS; i++) weights[counted[i]] += step;
     for (int i = 0; i < PATTERNS; i++) weights[s->middles[i / 4] + b->codes.of[i]] += step;
 }
@@ -113,7 +112,7 @@ INLINE void add_places(const State *s, Bitboard squares, int times, Codes *codes
 static void set_board(State *s, Bitboard own, Bitboard other, Board *b) {
     *b = (Board){.own = own, .other = other, .moves = playable(own, other)};
     add_places(s, own, 1, &b->codes), add_places(s, other, -1, &b->codes);
-    b->score = evaluate(s, b);
+    b->score = evaluate(s, b, (int[COUNTS]){0});
 }
 
 INLINE void play(State *s, const Board *b, int square, Board *child) {
@@ -124,7 +123,7 @@ INLINE void play(State *s, const Board *b, int square, Board *child) {
     child->codes = codes;
     child->own = b->other ^ flipped, child->other = b->own | flipped | bit(square);
     child->moves = playable(child->own, child->other);
-    child->score = evaluate(s, child);
+    child->score = evaluate(s, child, (int[COUNTS]){0});
 }
 
 // A board that stands this many discs outside the window is not searched, nor is a move that looks

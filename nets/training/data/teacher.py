@@ -2,19 +2,22 @@
 
 import math
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from oneply.engines.arena.openings import random_opening
 from oneply.engines.arena.player import RESIGN, Advice, Player
-from oneply.engines.errors import IllegalMoveError, InvalidPositionError, PlayerError
+from oneply.engines.errors import PlayerError
 from oneply.engines.game import Position
 from oneply.engines.options import OptionValue
-from oneply.engines.records.reading import Unparsed
+from oneply.engines.records.reading import Complain, Unparsed
 from oneply.engines.records.record import Label, Record, record_line
 from oneply.nets.training.data.targets import preference
+
+Result = TypeVar("Result")
 
 _TEMPERATURE = 0.015
 _FAILURES_A_SHARD = 10
@@ -122,6 +125,20 @@ def label_game(
     return line if is_own_play else line.derived_from(record.fingerprint)
 
 
+def with_record(
+    source: Unparsed | None, plan: LabelPlan, use: Callable[[Record], Result], complain: Complain
+) -> Iterator[Result]:
+    """What `use` makes of a source's game, if that can be read. None stands for a new game."""
+    fresh = Record(plan.game, rules=plan.rules)
+    try:
+        if record := source.parse(plan.game, complain) if source else fresh:
+            yield use(record)
+    except ValueError as error:
+        if not source:
+            raise
+        source.skip(str(error), complain)
+
+
 def label_shard(job: ShardJob) -> Shard:
     plan = job.plan
     records: list[Record] = []
@@ -139,13 +156,9 @@ def label_shard(job: ShardJob) -> Shard:
         teacher, mover = open_players()
         for index, source in enumerate(job.games):
             rng = random.Random(f"{plan.seed} {job.number} {index}")
-            fresh = Record(plan.game, rules=plan.rules)
+            label = partial(label_game, plan, teacher, mover, rng=rng)
             try:
-                if record := source.parse(plan.game, complaints.append) if source else fresh:
-                    records.append(label_game(plan, teacher, mover, record, rng))
-            except (IllegalMoveError, InvalidPositionError) as error:
-                assert source
-                source.skip(str(error), complaints.append)
+                records += with_record(source, plan, label, complaints.append)
             except PlayerError as error:
                 if (failures := failures + 1) >= min(_FAILURES_A_SHARD, len(job.games)):
                     raise

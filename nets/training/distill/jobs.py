@@ -33,6 +33,7 @@ from oneply.nets.training.data.teacher import (
     label_game,
     label_shard,
     opened,
+    with_record,
 )
 from oneply.nets.training.distill.patterns import read_patterns
 from oneply.nets.training.distill.search import SearchPlan, SearchTeacher
@@ -86,15 +87,8 @@ def _cpu_seconds() -> float:
 def _each_record(
     job: Job, pack: Callable[[Record], PackedGames], complain: Complain
 ) -> Iterator[PackedGames]:
-    fresh = Record(job.plan.game, rules=job.plan.rules)
     for source in job.games:
-        try:
-            if record := source.parse(job.plan.game, complain) if source else fresh:
-                yield pack(record)
-        except ValueError as error:
-            if not source:
-                raise
-            source.skip(str(error), complain)
+        yield from with_record(source, job.plan, pack, complain)
 
 
 @lru_cache(1)
