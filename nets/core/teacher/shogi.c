@@ -24,6 +24,12 @@ static int lasts(State *s, int plies, int height) {
     Survey *list = &s->lists[height];
     int longest = 0;
     list_moves(&s->generator, 1, EVASIONS, list);
+    // A capture is the likeliest way out, and one is enough.
+    for (int i = 0, captures = 0; i < list->count; i++) {
+        Move move = list->moves[i];
+        if (p->cells[move.to])
+            list->moves[i] = list->moves[captures], list->moves[captures++] = move;
+    }
     for (int i = 0; i < list->count && longest >= 0; i++) {
         int taken = move_piece(p, 1, list->moves[i]);
         if (!is_in_check(p, 1)) {

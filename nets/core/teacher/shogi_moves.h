@@ -65,46 +65,54 @@ static void add_drops(const Position *p, int side, int square, unsigned ways, bo
             add_move(list, square, square, kind);
 }
 
-static void add_wanted_drops(const Position *p, int side, Wanted wanted, Survey *list) {
-    for (int square = 0; wanted == ALL && square < SQUARES; square++)
-        if (!p->cells[square]) add_drops(p, side, square, ~0u, false, list);
-    if (wanted == ALL || wanted == CAPTURES) return;
-    const bool checks = wanted != EVASIONS;
-    int checker = checks ? side : !side, king = p->king[!checker];
+static void add_checking_drops(const Position *p, int side, Survey *list) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        if (wanted == EVASIONS && attacker_from(p, checker, direction, king) == OFF_BOARD) continue;
-        int square = next(p, !checker, direction, king);
+        int square = next(p, !side, direction, p->king[!side]);
         for (bool is_far = false; !p->cells[square] && (!is_far || direction < 8); is_far = true) {
-            add_drops(p, side, square, checks ? 1u << direction : ~0u, checks && is_far, list);
-            square = next(p, !checker, direction, square);
+            add_drops(p, side, square, 1u << direction, is_far, list);
+            square = next(p, !side, direction, square);
         }
+    }
+}
+
+// Marks the squares of the pieces that check the side's king, and those in between.
+static void mark_parries(const Position *p, int side, bool *parries) {
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
+        int checker = attacker_from(p, !side, direction, p->king[side]);
+        for (int square = p->king[side]; checker != OFF_BOARD && square != checker;)
+            parries[square = next(p, side, direction, square)] = true;
     }
 }
 
 // The moves may leave the king in check, and only the drops are sure to be what was wanted.
 static void list_moves(const Generator *g, int side, Wanted wanted, Survey *list) {
     const Position *p = &g->position;
-    const bool *is_in_line = g->is_in_line[p->king[wanted == ONLY_CHECKS ? !side : side]];
+    bool parries[CELLS] = {false};
+    const bool *is_target = wanted == EVASIONS ? parries : g->is_in_line[p->king[!side]];
+    if (wanted == EVASIONS) mark_parries(p, side, parries);
     list->count = 0;
     for (int from = 0; from < SQUARES; from++) {
         int piece = piece_on(p, from);
         if (!piece || side_of(p->cells[from]) != side) continue;
         bool is_free =
-            wanted == ONLY_CHECKS ? is_in_line[from] : wanted != EVASIONS || piece == KING;
+            wanted == ONLY_CHECKS ? is_target[from] : wanted != EVASIONS || piece == KING;
         FOR_BITS(direction, STEPS[piece]) {
             int to = from;
             do {
                 int cell = p->cells[to = next(p, side, direction, to)];
                 if (cell == WALL || piece_of(cell) == KING || (cell && side_of(cell) == side))
                     break;
-                if (!is_free && !is_in_line[to]) continue;
+                if (!is_free && !is_target[to]) continue;
                 if (piece < GOLD && min(relative_rank(side, from), relative_rank(side, to)) < 3)
                     add_move(list, from, to, PROMOTED);
                 if (could_move_on(side, piece, to)) add_move(list, from, to, 0);
             } while (!p->cells[to] && SLIDES[piece] >> direction & 1);
         }
     }
-    add_wanted_drops(p, side, wanted, list);
+    if (wanted == ONLY_CHECKS || wanted == CAPTURES_AND_CHECKS) add_checking_drops(p, side, list);
+    for (int square = 0; (wanted == ALL || wanted == EVASIONS) && square < SQUARES; square++)
+        if ((wanted == ALL || parries[square]) && !p->cells[square])
+            add_drops(p, side, square, ~0u, false, list);
 }
 
 // Of a move that has been made: it neither left its king in check, nor dropped a pawn to mate.
