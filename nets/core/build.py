@@ -96,8 +96,9 @@ def build_library(
     else:
         machine = ["-target", target, f"-mcpu={(level or 'baseline').replace('-', '_')}", "-s"]
     if "windows" in target:
-        # Linking a C library for Windows takes minutes. Our frames are small enough for no probes.
+        # Linking a C library for Windows takes minutes. A frame within a page needs no probes.
         machine += [*_NO_LIBC, "-mno-stack-arg-probe", "-Wl,--entry=DllMainCRTStartup"]
+        machine += ["-Wframe-larger-than=4000", "-Werror=frame-larger-than"]
     options = [*_FLAGS, *machine, "-fPIC", "-shared", *flags]
     run_compiler(own or ZIG, [*options, *(files or sources()), "-o", out])
 

@@ -2,7 +2,7 @@
 #include "chess_ordering.h"
 #include "stockfish_net.h"
 
-#include "alpha_beta.h"
+#include "root_search.h"
 
 static void init(void *generator) { init_generator(generator); }
 

@@ -9,7 +9,7 @@ typedef uint16_t Shorts __attribute__((vector_size(4 * LANES), aligned(2), may_a
 enum {
     SHORTS = 2 * LANES,
     TILE = CHANNELS < 16 * SHORTS ? CHANNELS / SHORTS : 16,
-    MOST_CHANGES = 128
+    MOST_CHANGES = 64
 };
 
 // The rows of the feature transformer that turn one board's accumulator into another's.

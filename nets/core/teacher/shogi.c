@@ -3,7 +3,7 @@
 #include "shogi_ordering.h"
 #include "yaneuraou_net.h"
 
-#include "alpha_beta.h"
+#include "root_search.h"
 
 enum { LONGEST_MATE = 9, MOST_CHECKS_TRIED = 300 };
 // Of the moves that look pointless, one in so many is listed all the same.
