@@ -186,11 +186,13 @@ static void search_moves(void *memory, const uint8_t *board, const Move *moves, 
                          int nodes, int *scores) {
     State *s = memory;
     float leads[MOST_CANDIDATES];
-    uint8_t child[64];
-    for (int i = 0; i < count; i++) {
-        othello.play(board, 64, moves[i], child);
-        set_board(s, plane_of(child, 0), plane_of(child, 1), &s->game[i]);
-    }
+    Board parent;
+    set_board(s, plane_of(board, 0), plane_of(board, 1), &parent);
+    for (int i = 0; i < count; i++)
+        if (parent.moves)
+            play(s, &parent, moves[i].to, &s->game[i]);
+        else
+            set_board(s, parent.other, parent.own, &s->game[i]);
     search_siblings(s, s->game, count, nodes, leads);
     for (int i = 0; i < count; i++) scores[i] = (int)(A_DISC * smaller(larger(leads[i], -64), 64));
 }

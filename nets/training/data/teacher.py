@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from oneply.engines.arena.openings import random_opening
 from oneply.engines.arena.player import RESIGN, Advice, Player
-from oneply.engines.errors import PlayerError
+from oneply.engines.errors import OptionError, PlayerError
 from oneply.engines.game import Position
 from oneply.engines.options import OptionValue
 from oneply.engines.records.reading import Complain, Unparsed
@@ -134,7 +134,8 @@ def with_record(
         if record := source.parse(plan.game, complain) if source else fresh:
             yield use(record)
     except ValueError as error:
-        if not source:
+        # A wrong option would spoil every game alike.
+        if not source or isinstance(error, OptionError):
             raise
         source.skip(str(error), complain)
 
