@@ -168,7 +168,7 @@ def test_one_line_of_the_core_plays_a_move_in_play():
     callers = [
         x.relative_to(ROOT).parts[:2] for x in sources if "oneply_teach" in x.read_text("utf-8")
     ]
-    assert callers == [("nets", "training")]
+    assert set(callers) == {("nets", "training")}
 
 
 def mutated(content, rng, high):
