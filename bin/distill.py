@@ -60,6 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = add_rounds(parser, "none")
     add("--branch", share, "the share of the games that start from a source's position")
     add("--late", share, "the share of those that start in the source's last 20 plies")
+    add("--follow", share, "the share of those that keep to the source's moves, and trust them")
     add("--recorded-games", within(int, 0), "the sources' games, learned as they stand")
     add("--candidates", within(int, 2, MOST_CANDIDATES), "moves that a built-in teacher searches")
     add("--nodes", within(int, 1, 10_000), "boards that it judges after each, at least")

@@ -125,6 +125,9 @@ typedef struct {
     float td_lambda;          // What a deeper value counts against the one that it corrects.
     uint64_t seed;
     const float *worth_of_score; // For each score from -30,000 to 30,000.
+    // A strong player's moves from the board, which the game follows as far as they go.
+    const Move *line;
+    int32_t line_length;
 } SearchOptions;
 
 // With room for `max_plies` positions, and in the last two for `candidates` moves of each.

@@ -172,6 +172,8 @@ class DistillSettings(RoundSettings):
     games: int = 1000
     branch: float = 0.5
     """The share of the games that start from a position of the sources."""
+    follow: float = 0.0
+    """The share of those that go on with the source's moves, which a built-in teacher trusts."""
     recorded_games: int = 0
     """How many of the sources' games a round learns as they stand."""
     exact_endings: bool = False

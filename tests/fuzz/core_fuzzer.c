@@ -60,8 +60,9 @@ static void train(const FeatureSet *set, Extractor *extractor, uint8_t *board, i
 
 static void teach(Teacher *teacher, Net *net, uint8_t *board, int size) {
     static float worth_of_score[60001];
-    SearchOptions options = {next() % 5, next() % 32, next() % 4, next() % 3,
-                             0.1f,       0.9f,        next(),     worth_of_score};
+    const Move line = {next(), next(), next()};
+    SearchOptions options = {next() % 5, next() % 32, next() % 4,     next() % 3, 0.1f,
+                             0.9f,       next(),      worth_of_score, &line,      next() % 2};
     int plies = options.max_plies, moves = plies * options.candidates;
     Labels labels = {malloc(plies * size), malloc(4 * plies), malloc(4 * plies),
                      malloc(sizeof(Move) * moves), malloc(4 * moves)};

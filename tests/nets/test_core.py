@@ -165,10 +165,8 @@ def test_one_line_of_the_core_plays_a_move_in_play():
     calls = [x.name for x in files for _ in re.findall(r"[.>]play\b", x.read_text())]
     assert sorted(calls) == ["extractor.c", "search.c"]
     sources = [x for part in ("engines", "protocols", "nets") for x in (ROOT / part).rglob("*.py")]
-    callers = [
-        x.relative_to(ROOT).parts[:2] for x in sources if "oneply_teach" in x.read_text("utf-8")
-    ]
-    assert set(callers) == {("nets", "training")}
+    callers = [x.relative_to(ROOT) for x in sources if "oneply_teach" in x.read_text("utf-8")]
+    assert [x.as_posix() for x in callers] == ["nets/training/distill/search.py"]
 
 
 def mutated(content, rng, high):

@@ -15,14 +15,13 @@ from support import program, random_game, run, run_here
 from oneply.engines.errors import ModelError, OptionError
 from oneply.engines.games import GAMES
 from oneply.engines.scores import MATE
-from oneply.nets.core.library import core, feature_sets
 from oneply.nets.encoders import newest_encoder
 from oneply.nets.model_file import read_net
 from oneply.nets.packing import PACKERS
 from oneply.nets.packing.packer import Packed
 from oneply.nets.training.data.targets import preference
 from oneply.nets.training.distill.engine_net import read_engine_net
-from oneply.nets.training.distill.search import SearchPlan, SearchTeacher
+from oneply.nets.training.distill.search import SearchPlan, SearchTeacher, weights_size
 from oneply.nets.training.distill.window import ReplayWindow
 
 CHESS, SHOGI = GAMES["chess"](), GAMES["shogi"]()
@@ -200,7 +199,7 @@ def test_a_wrong_or_damaged_file_is_named(tmp_path):
 
 @pytest.mark.parametrize("game", [CHESS, SHOGI], ids=lambda game: game.name)
 def test_absurd_weights_and_boards_still_give_numbers(game, monkeypatch):
-    size = core().oneply_teacher_weights_size(feature_sets()[ENCODERS[game.name]].address)
+    size = weights_size(ENCODERS[game.name])
     searcher = teacher(game, np.random.default_rng(0).integers(256, size=size, dtype="u1"), 9, 3, 2)
     rng, played = random.Random(0), 0
     for position in [*sample(game.name, 2, 15), *list(random_game(game, 1, 90))[::9]]:

@@ -22,7 +22,7 @@ def test_the_core_s_tests_under_the_sanitizers(tmp_path):
     environment |= {"ASAN_OPTIONS": "detect_leaks=0", "PYTHONMALLOC": "malloc"}
     files = [
         ROOT / "tests" / "nets" / name
-        for name in ("test_core.py", "test_goldens.py", "test_teacher.py")
+        for name in ("test_core.py", "test_goldens.py", "test_teacher.py", "test_engine_net.py")
     ]
     command = [sys.executable, "-m", "pytest", "-qsx", "-p", "no:cacheprovider", *files]
     command += ["-k", "test_core.py or tokens or absurd"]

@@ -206,3 +206,37 @@ def test_an_absurd_board_is_played_or_refused(game, monkeypatch):
             assert np.isfinite(own.play(position, seed, 0).moves["worth"]).all()
             played += 1
     assert played > 10
+
+
+@every_game
+def test_a_game_follows_a_line_and_then_goes_on(game):
+    positions = list(random_game(GAMES[game](), 5, 14))
+    line = positions[-1].line()[1]
+    rows = teacher(game, 3, len(line) + 3).play(positions[0], 0, 0, line).rows
+    boards = [PACKERS[game].board(x).cells for x in positions]
+    assert list(map(bytes, rows["cells"][: len(boards)])) == boards and len(rows) > len(boards)
+
+
+def test_a_line_s_move_is_trusted_unless_it_is_proved_wrong():
+    def worths(position, move):
+        moves = teacher("chess").play(position, 0, 0, [move]).moves
+        return dict(zip(named(position, moves), moves["worth"].tolist(), strict=True))
+
+    start = GAMES["chess"]().position()
+    for move in "e2e4", "g1h3":
+        found = worths(start, move)
+        assert found.pop(move) - max(found.values()) == pytest.approx(0.08, abs=2e-3)
+    found = worths(GAMES["chess"]().position("k7/8/1K6/8/8/8/8/7R w - -"), "h1h2")
+    assert found["h1h8"] == pytest.approx(preference(MATE - 1, start.game.scale), abs=2e-3)
+
+
+def test_shogi_s_short_mates_are_those_that_cshogi_finds():
+    cshogi, mates = pytest.importorskip("cshogi"), 0
+    for position in sample("shogi", 20, 2)[3:]:
+        board = cshogi.Board(position.text)
+        if not board.is_check() and (board.mate_move_in_1ply() or board.mate_move(3)):
+            worths, chances = label(position, candidates=2)
+            assert chances[0] > SURE, position.text
+            assert max(worths.values()) > preference(MATE - 4, position.game.scale), position.text
+            mates += 1
+    assert mates > 20

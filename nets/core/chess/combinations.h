@@ -78,10 +78,14 @@ static inline int add_flight(const Threats *t, int flight, Features *f) {
 // For a mover that is in check. `mate_guards` are its pieces that alone prevent a mate.
 static inline void add_answers(const Threats *t, Bitboard mate_guards, Features *f) {
     const Position *p = &t->position;
-    Bitboard flights = p->checkers ? t->safe_squares[p->king[0]] : 0;
-    int least = p->checkers ? 4 : 0, holding = 0;
+    if (!p->checkers) {
+        add_dense(f, 0), add_dense(f, 0);
+        return;
+    }
+    Bitboard flights = t->safe_squares[p->king[0]];
+    int least = 4, holding = 0;
     FOR_SQUARES(flight, flights) least = min(least, add_flight(t, flight, f));
-    FOR_SQUARES(square, p->checkers ? p->evasion_targets : 0) {
+    FOR_SQUARES(square, p->evasion_targets) {
         bool takes = p->checkers & bit(square);
         Bitboard pieces = attackers_of(p, 0, square) & ~bit(p->king[0]);
         if (!takes)
@@ -105,7 +109,7 @@ static inline void add_answers(const Threats *t, Bitboard mate_guards, Features 
         holding += surplus <= 0 && burden < 9;
     }
     add_ratio(f, least, 3);
-    add_flag(f, p->checkers && !holding && least >= 2);
+    add_flag(f, !holding && least >= 2);
 }
 
 static inline void add_en_passant(const Position *p, const uint8_t *board, Features *f) {

@@ -33,16 +33,15 @@ typedef struct {
     Entry table[ENTRIES];
     // By the side to move. The roots of a game alternate, and so does `first_side`.
     int history[2][MOVE_NUMBERS], first_side;
-    int nodes;
-    // Of the root's moves. They would make a frame too large for Windows.
-    int rough[MOST_MOVES];
-    float weights[MOST_MOVES];
+    int64_t nodes, most_nodes;
 } Searcher;
 
 static void init_searcher(void *memory, void *weights) {
     Searcher *s = memory;
     init_generator(&s->generator), init_evaluator(&s->evaluator, weights);
 }
+
+INLINE bool is_cut_short(const Searcher *s) { return s->nodes > s->most_nodes; }
 
 INLINE int estimate_of(Searcher *s, Node *node) {
     int score = evaluate(&s->evaluator, &node->board, node->bases, node->spares);
@@ -98,11 +97,27 @@ static void order_moves(Searcher *s, Node *node, bool is_wide, Move best) {
     }
 }
 
-INLINE int take_best(Node *node) {
+INLINE int highest_order(const Node *node) {
     int best = 0, order = node->orders[0];
     for (int i = 1; i < node->list.count; i++) order = max(order, node->orders[i]);
     while (node->orders[best] != order) best++;
     return best;
+}
+
+INLINE void remove_move(Node *node, int i) {
+    const int last = --node->list.count;
+    node->list.moves[i] = node->list.moves[last];
+    node->orders[i] = node->orders[last], node->urgencies[i] = node->urgencies[last];
+}
+
+INLINE bool is_idle_move(const Node *node, int i) {
+    return node->urgencies[i] == IDLE && node->orders[i] < KILLER;
+}
+
+// Most moves are idle, and when one is not worth a search, nor are the rest.
+static void remove_idle_moves(Node *node) {
+    for (int i = node->list.count; i--;)
+        if (is_idle_move(node, i)) remove_move(node, i);
 }
 
 static int search(Searcher *s, Node *node, int depth, int alpha, int beta);
@@ -138,20 +153,21 @@ static int search_moves(Searcher *s, Node *node, int depth, int estimate, int al
     int best = is_wide ? mated : estimate, tried = 0, idle = 0;
     generate(g, b, is_wide ? ALL : depth ? CAPTURES : CAPTURES_AND_CHECKS, &node->list);
     order_moves(s, node, depth > 0, *best_move);
-    for (int left = node->list.count; left-- && best < beta;) {
-        const int i = take_best(node), order = node->orders[i];
+    while (node->list.count && best < beta) {
+        const int i = highest_order(node), order = node->orders[i];
         const Move move = node->list.moves[i];
         const Urgency urgency = node->urgencies[i];
-        const bool is_idle = urgency == IDLE && order < KILLER;
-        node->orders[i] = -FIRST;
+        const bool is_idle = is_idle_move(node, i);
+        remove_move(node, i);
         alpha = max(alpha, best);
         if (best > -HIGHEST_ESTIMATE && order < FIRST) {
             if (!is_wide && order < -KILLER) break;
-            if (is_idle && idle >= most_idle) continue;
-            int hope = estimate + hope_for(b, move, urgency, depth);
-            if (hope <= alpha && !b->is_checked &&
-                (urgency < CHECKS || (urgency == GAINS && !is_wide))) {
-                best = max(best, hope);
+            const int hope = estimate + hope_for(b, move, urgency, depth);
+            const bool is_futile = hope <= alpha && !b->is_checked &&
+                                   (urgency < CHECKS || (urgency == GAINS && !is_wide));
+            if (is_futile) best = max(best, hope);
+            if (is_futile || (is_idle && idle >= most_idle)) {
+                if (is_idle) remove_idle_moves(node);
                 continue;
             }
             if ((urgency != GAINS || order < 0) &&
@@ -197,6 +213,7 @@ static int search(Searcher *s, Node *node, int depth, int alpha, int beta) {
             return score;
     }
     int score = entry.estimate;
+    if (is_cut_short(s)) return score;
     if (depth > 0) look(&s->generator, b, &node->outlook);
     if (depth > 0 ? beta - alpha > 1 || !is_far_ahead(s, node, depth, score, beta)
                   : score < beta || b->is_checked)
@@ -205,7 +222,7 @@ static int search(Searcher *s, Node *node, int depth, int alpha, int beta) {
         score = (score + beta) / 2;
     entry.score = (int16_t)nearer(score, height), entry.depth = (int8_t)depth;
     entry.is_at_least = score > alpha, entry.is_at_most = score < beta;
-    *place = entry;
+    if (!is_cut_short(s)) *place = entry;
     return score;
 }
 

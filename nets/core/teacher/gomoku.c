@@ -119,6 +119,8 @@ static void survey(void *state, const uint8_t *board, int size, Random *random, 
         if (plies && s->empty[i] == s->first_four) survey->best = survey->count;
         if (s->promise[i] >= least || i == any || survey->best == survey->count)
             add_move(survey, square, square, 0);
+        else
+            leave_out(survey, square, square, 0);
     }
 }
 

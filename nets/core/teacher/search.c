@@ -27,6 +27,10 @@ static const float MISTAKE = 0.15f;
 // Beyond this lead a result is sure, and each ply until it comes costs a little.
 static const float SURE_LEAD = 0.85f, WORTH_A_PLY = 0.018f;
 
+// A strong player sees further than the search. So the other moves are marked down until they are
+// this far behind the one that was played, but not by so much that a blunder would look best.
+static const float BEHIND_THE_LINE = 0.08f, MOST_MARKED_DOWN = 0.2f;
+
 // Worths are for the side to move, and the opponent's is 1 less that.
 typedef struct {
     uint8_t board[LARGEST_BOARD];
@@ -43,7 +47,8 @@ typedef struct {
 typedef struct {
     float logits[MOST_CANDIDATES];
     bool is_exact[MOST_CANDIDATES];
-    int played; // Or -1 if the next position does not follow from this one.
+    int played;   // Or -1 if the next position does not follow from this one.
+    int recorded; // The move of the line, or -1 if it earns no credit.
     Value value;
 } Ply;
 
@@ -57,6 +62,7 @@ struct Teacher {
     float td_lambda;
     bool is_played_out;
     int refutation_left; // Plies, and then the game goes on from `resumed`.
+    int followed;        // Moves of the line.
     Node root, resumed, candidates[MOST_CANDIDATES], line[LONGEST_LINE];
     Ply plies[MOST_PLIES];
     float wdl[MOST_MOVES + 1][3];
@@ -132,7 +138,8 @@ static void correct(float *logit, float *worth, Value child, float trust) {
 }
 
 static void survey(Teacher *t, Node *node) {
-    node->survey.count = 0, node->survey.is_solved = false, node->survey.best = -1;
+    node->survey.count = node->survey.left_out = 0, node->survey.is_solved = false,
+    node->survey.best = -1;
     t->rules->survey(t->state, node->board, t->size, &t->random, &node->survey);
 }
 
@@ -185,8 +192,8 @@ static void search_candidates(Teacher *t, const Move *moves, int count, int node
     for (int i = 0; i < left; i++) values[open[i]] = (Value){t->worth_of_score[scores[i]], false};
 }
 
-// The net's favourite, any move that is known to be best, and then a sample of the others.
-static int choose_candidates(Teacher *t, int most, int *chosen) {
+// The net's favourite, the line's move, any that is known to be best, and then a sample.
+static int choose_candidates(Teacher *t, int most, int next, int *chosen) {
     const Survey *s = &t->root.survey;
     float *weights = t->wdl[0];
     int count = min(most, s->count);
@@ -195,6 +202,7 @@ static int choose_candidates(Teacher *t, int most, int *chosen) {
         if (i + 1 == count && uniform(&t->random) < EXPLORATION)
             for (int move = 0; move < s->count; move++) weights[move] = weights[move] > 0;
         chosen[i] = !i                                     ? highest(t->root.logits, s->count)
+                    : next >= 0 && weights[next] > 0       ? next
                     : s->best >= 0 && weights[s->best] > 0 ? s->best
                                                            : draw(&t->random, weights, s->count);
         weights[chosen[i]] = 0;
@@ -222,12 +230,13 @@ static int choose_move(Teacher *t, const float *logits, const float *worths, int
 // Makes a candidate the root. A mistake of the net's is first followed for a few plies, so that it
 // learns the refutation too.
 static void move_on(Teacher *t, const SearchOptions *options, Ply *ply, const float *worths,
-                    int count) {
+                    int count, int recorded) {
     const int best = highest(worths, count);
     if (t->refutation_left) {
         ply->played = --t->refutation_left && t->candidates[best].survey.count ? best : -1;
     } else {
-        ply->played = choose_move(t, ply->logits, worths, count, options->noise);
+        ply->played =
+            recorded >= 0 ? recorded : choose_move(t, ply->logits, worths, count, options->noise);
         if (options->refutation_plies && worths[best] - worths[0] > MISTAKE &&
             worths[best] > 0.5f - 2 * CLEAR_LEAD && worths[0] < 0.5f + CLEAR_LEAD && ply->played &&
             t->candidates[0].survey.count) {
@@ -239,6 +248,19 @@ static void move_on(Teacher *t, const SearchOptions *options, Ply *ply, const fl
     t->root = ply->played < 0 ? t->resumed : t->candidates[ply->played];
 }
 
+// The place of the line's next move among the root's, or -1. A move that was left out is added.
+static int follow(Teacher *t, const SearchOptions *options) {
+    Survey *s = &t->root.survey;
+    if (t->refutation_left || t->followed >= options->line_length) return -1;
+    const Move move = options->line[t->followed++];
+    for (int i = 0; i < s->count; i++)
+        if (is_same(s->moves[i], move)) return i;
+    for (int i = MOST_MOVES - s->left_out; i < MOST_MOVES && s->count < MOST_MOVES; i++)
+        if (is_same(s->moves[i], move)) return s->moves[s->count] = move, s->count++;
+    t->followed = options->line_length;
+    return -1;
+}
+
 // Labels the root's candidates as the position `at` of the game, and moves on.
 static void label_root(Teacher *t, const SearchOptions *options, const Labels *labels, int at) {
     Node *root = &t->root;
@@ -246,16 +268,20 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
     float *worths = labels->worths + at * options->candidates;
     Move *moves = labels->moves + at * options->candidates;
     int chosen[MOST_CANDIDATES];
-    if (t->searcher && t->rules->alpha_beta->shortlist)
-        t->rules->alpha_beta->shortlist(t->searcher, root->board, options->nodes, &t->random,
-                                        &root->survey);
+    Survey *s = &root->survey;
+    const int listed = s->count, next = follow(t, options);
     // A search with the net has already expanded the candidate that became the root.
-    if (root->survey.is_solved || !at || t->searcher) expand(t, root);
+    if (s->is_solved || !at || t->searcher || next == listed) expand(t, root);
     if (t->status) return;
-    int count = labels->counts[at] = choose_candidates(t, options->candidates, chosen);
+    // The net has judged every move. Were it shown only those that the search likes, its worst
+    // mistakes would seldom be labelled.
+    if (t->searcher && t->rules->alpha_beta->find_best && max(s->best, next) < 0)
+        s->best = t->rules->alpha_beta->find_best(t->searcher, root->board, s,
+                                                  highest(root->logits, s->count), options->nodes);
+    int count = labels->counts[at] = choose_candidates(t, options->candidates, next, chosen);
     copy_bytes(labels->boards + at * t->size, root->board, (size_t)t->size);
     for (int i = 0; i < count && !t->status; i++) {
-        moves[i] = root->survey.moves[chosen[i]];
+        moves[i] = s->moves[chosen[i]];
         ply->logits[i] = root->logits[chosen[i]], worths[i] = root->worths[chosen[i]];
         step(t, root, chosen[i], &t->candidates[i]);
     }
@@ -266,9 +292,11 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
         correct(&ply->logits[i], &worths[i], children[i], 1);
         ply->is_exact[i] = children[i].is_exact;
     }
-    ply->value = (Value){t->worth_of_score[root->survey.is_solved ? root->survey.score : 0],
-                         root->survey.is_solved};
-    move_on(t, options, ply, worths, count);
+    ply->value = (Value){t->worth_of_score[s->is_solved ? s->score : 0], s->is_solved};
+    const int recorded = next < 0 ? -1 : chosen[0] != next;
+    // A move that is seldom listed when it is bad would come to look far too good.
+    ply->recorded = next < listed ? recorded : -1;
+    move_on(t, options, ply, worths, count, recorded);
 }
 
 // A board has no past, so nothing else would end a game that goes round in circles.
@@ -292,6 +320,15 @@ static void add_hindsight(const Ply *ply, float *worths, int count, float next_v
     }
 }
 
+static void credit_recorded(Ply *ply, float *worths, int count) {
+    for (int i = 0; i < count; i++) {
+        if (i == ply->recorded || ply->is_exact[i]) continue;
+        float excess = worths[i] + BEHIND_THE_LINE - worths[ply->recorded];
+        float cut = smaller(larger(0, excess), MOST_MARKED_DOWN);
+        worths[i] -= cut, ply->logits[i] -= cut / SOFTNESS;
+    }
+}
+
 int oneply_teach(Teacher *t, Net *net, const uint8_t *board, int size, const SearchOptions *options,
                  const Labels *labels) {
     const int most = options->candidates;
@@ -303,7 +340,7 @@ int oneply_teach(Teacher *t, Net *net, const uint8_t *board, int size, const Sea
     copy_bytes(t->root.board, board, (size_t)size);
     survey(t, &t->root);
     int plies = 0;
-    t->is_played_out = false, t->refutation_left = 0;
+    t->is_played_out = false, t->refutation_left = t->followed = 0;
     for (; t->root.survey.count && plies < options->max_plies && !is_repeated(t, labels, plies);
          plies++) {
         label_root(t, options, labels, plies);
@@ -314,6 +351,7 @@ int oneply_teach(Teacher *t, Net *net, const uint8_t *board, int size, const Sea
         float *worths = labels->worths + at * most;
         if (at + 1 < plies && ply->played >= 0)
             add_hindsight(ply, worths, labels->counts[at], ply[1].value.worth, t->td_lambda);
+        if (ply->recorded >= 0) credit_recorded(ply, worths, labels->counts[at]);
         if (!ply->value.is_exact)
             ply->value.worth = back_up(t, ply->logits, worths, labels->counts[at]);
         labels->values[at] = ply->value.worth;

@@ -1,139 +1,103 @@
-// Lists shogi moves, and makes and unmakes them in place. The attack maps are not kept up to date.
+// Lists shogi moves, and tells which are legal.
 #ifndef TEACHER_SHOGI_MOVES_H
 #define TEACHER_SHOGI_MOVES_H
 
-#include "../shogi/attacks.h"
-#include "rules.h"
+#include "shogi_board.h"
 
-typedef struct {
-    Position position;
-    Survey evasions;
-    bool is_in_line[CELLS][CELLS]; // Whether any piece on one could attack the other.
-} Generator;
+// By piece, the squares on which it is wanted.
+typedef Bitboard Targets[16];
 
-static void init_generator(Generator *g) {
-    init_position(&g->position);
-    for (int one = 0; one < SQUARES; one++)
-        for (int other = 0; other < SQUARES; other++) {
-            int across = magnitude(file_of(one) - file_of(other));
-            int up = magnitude(rank_of(one) - rank_of(other));
-            g->is_in_line[one][other] = !across || !up || across == up || (across == 1 && up == 2);
-        }
+// A pawn, a bishop or a rook loses nothing by promoting, so it is made to, unless `is_complete`.
+INLINE void add_moves_from(const Generator *g, const Board *b, int from, const Targets targets,
+                           Bitboard promotions, Bitboard allowed, bool is_complete, Survey *list) {
+    const Geometry *at = &g->geometry;
+    const int side = b->side, piece = piece_of(b->cells[from]);
+    const Bitboard zone = piece >= GOLD                   ? NOWHERE
+                          : relative_rank(side, from) < 3 ? at->everywhere
+                                                          : at->zones[side];
+    Bitboard promoting = zone & (promotions | targets[piece | PROMOTED]), plain = targets[piece];
+    if (piece <= KNIGHT) plain &= at->alive[side][piece];
+    if (!is_complete && (piece == PAWN || piece == BISHOP || piece == ROOK)) plain &= ~zone;
+    if (!any(at->attacks[side][piece][from] & allowed & (promoting | plain))) return;
+    allowed &= attacks_from(at, side, piece, from, occupied_of(b));
+    FOR_SQUARES(to, allowed & promoting) add_move(list, from, to, PROMOTED);
+    FOR_SQUARES(to, allowed & plain) add_move(list, from, to, 0);
 }
 
-static bool is_in_check(const Position *p, int side) {
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
-        if (attacker_from(p, !side, direction, p->king[side]) != OFF_BOARD) return true;
-    return false;
-}
-
-// Gives the cell that was taken.
-static int move_piece(Position *p, int side, Move move) {
-    int taken = p->cells[move.to],
-        piece = dropped_by(move) ? dropped_by(move) : piece_on(p, move.from);
-    p->hands[side][dropped_by(move)]--, p->hands[side][taken & 7]++;
-    p->cells[move.from] = 0;
-    p->cells[move.to] = (uint8_t)(THEIRS * side + piece + (move.code & PROMOTED));
-    if (piece == KING) p->king[side] = move.to;
-    return taken;
-}
-
-static void unmove_piece(Position *p, int side, Move move, int taken) {
-    p->hands[side][dropped_by(move)]++, p->hands[side][taken & 7]--;
-    if (piece_on(p, move.to) == KING) p->king[side] = move.from;
-    p->cells[move.from] = (uint8_t)(p->cells[move.to] - (move.code & PROMOTED));
-    p->cells[move.to] = (uint8_t)taken;
-}
-
-INLINE bool could_move_on(int side, int piece, int square) {
-    return relative_rank(side, square) >= (piece == KNIGHT ? 2 : piece <= LANCE);
-}
-
-static bool has_pawn_on(const Position *p, int side, int file) {
-    for (int rank = 0; rank < 9; rank++)
-        if (p->cells[9 * file + rank] == THEIRS * side + PAWN) return true;
-    return false;
-}
-
-// Of the pieces that attack in one of the directions of `ways`.
-static void add_drops(const Position *p, int side, int square, unsigned ways, bool must_slide,
+INLINE void add_drops(const Generator *g, const Board *b, const Targets targets, Bitboard allowed,
                       Survey *list) {
-    for (int kind = GOLD; kind >= PAWN; kind--)
-        if (p->hands[side][kind] && (must_slide ? SLIDES[kind] : STEPS[kind]) & ways &&
-            could_move_on(side, kind, square) &&
-            (kind != PAWN || !has_pawn_on(p, side, file_of(square))))
-            add_move(list, square, square, kind);
-}
-
-static void add_checking_drops(const Position *p, int side, Survey *list) {
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        int square = next(p, !side, direction, p->king[!side]);
-        for (bool is_far = false; !p->cells[square] && (!is_far || direction < 8); is_far = true) {
-            add_drops(p, side, square, 1u << direction, is_far, list);
-            square = next(p, !side, direction, square);
-        }
+    if (!any(allowed &= ~occupied_of(b))) return;
+    FOR_UNROLLED(int kind = GOLD; kind >= PAWN; kind--) {
+        if (!in_hand(b, b->side, kind)) continue;
+        Bitboard squares = allowed & targets[kind] & g->geometry.alive[b->side][kind];
+        if (kind == PAWN && any(squares))
+            FOR_BITS(file, b->pawn_files[b->side]) squares &= ~g->geometry.files[file];
+        FOR_SQUARES(to, squares) add_move(list, to, to, kind);
     }
 }
 
-// Marks the squares of the pieces that check the side's king, and those in between.
-static void mark_parries(const Position *p, int side, bool *parries) {
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        int checker = attacker_from(p, !side, direction, p->king[side]);
-        for (int square = p->king[side]; checker != OFF_BOARD && square != checker;)
-            parries[square = next(p, side, direction, square)] = true;
-    }
+// The squares from which each piece would give check.
+INLINE void find_checking_squares(const Generator *g, const Board *b, Targets targets) {
+    FOR_UNROLLED(int piece = PAWN; piece <= DRAGON; piece++)
+        targets[piece] |=
+            piece == KING ? NOWHERE
+            : piece >= HORSE
+                ? targets[piece - PROMOTED] | g->geometry.attacks[0][KING][b->king[!b->side]]
+                : attacks_from(&g->geometry, !b->side, piece, b->king[!b->side], occupied_of(b));
 }
 
-// The moves may leave the king in check, and only the drops are sure to be what was wanted.
-static void list_moves(const Generator *g, int side, Wanted wanted, Survey *list) {
-    const Position *p = &g->position;
-    bool parries[CELLS] = {false};
-    const bool *is_target = wanted == EVASIONS ? parries : g->is_in_line[p->king[!side]];
-    if (wanted == EVASIONS) mark_parries(p, side, parries);
+// The mover's pieces that may uncover a check.
+INLINE Bitboard screens_of(const Generator *g, const Board *b) {
+    Bitboard screens = NOWHERE;
+    FOR_SQUARES(slider, sliders_to(g, b, b->side, b->king[!b->side])) {
+        Bitboard line = between(&g->geometry, slider, b->king[!b->side]) & occupied_of(b);
+        if (popcount(line[0]) + popcount(line[1]) == 1) screens |= line;
+    }
+    return screens;
+}
+
+// The moves may leave the king in check, and one that was wanted as a check may prove to be none.
+// Promotions count as captures. The king's moves come first.
+static void list_moves(const Generator *g, const Board *b, Wanted wanted, bool is_complete,
+                       Survey *list) {
+    const Geometry *at = &g->geometry;
+    const int side = b->side, king = b->king[side];
+    const Bitboard prey = b->own[!side] & ~(b->kinds[SILVER] & b->kinds[GOLD]);
+    const Bitboard open = prey | (at->everywhere & ~occupied_of(b));
+    Bitboard allowed = open, screens = NOWHERE;
+    Targets targets, anywhere;
+    FOR_UNROLLED(int piece = 0; piece < 16; piece++)
+        anywhere[piece] = open, targets[piece] = wanted == ALL           ? open
+                                                 : wanted == ONLY_CHECKS ? NOWHERE
+                                                                         : prey;
+    if (wanted == ONLY_CHECKS) screens = screens_of(g, b);
+    if (wanted == ONLY_CHECKS || wanted == CAPTURES_AND_CHECKS)
+        find_checking_squares(g, b, targets);
+    if (b->is_checked)
+        FOR_SQUARES(checker, checkers_of(g, b, side))
+            allowed &= between(at, king, checker) | at->bits[checker];
     list->count = 0;
-    for (int from = 0; from < SQUARES; from++) {
-        int piece = piece_on(p, from);
-        if (!piece || side_of(p->cells[from]) != side) continue;
-        bool is_free =
-            wanted == ONLY_CHECKS ? is_target[from] : wanted != EVASIONS || piece == KING;
-        FOR_BITS(direction, STEPS[piece]) {
-            int to = from;
-            do {
-                int cell = p->cells[to = next(p, side, direction, to)];
-                if (cell == WALL || piece_of(cell) == KING || (cell && side_of(cell) == side))
-                    break;
-                if (!is_free && !is_target[to]) continue;
-                if (piece < GOLD && min(relative_rank(side, from), relative_rank(side, to)) < 3)
-                    add_move(list, from, to, PROMOTED);
-                if (could_move_on(side, piece, to)) add_move(list, from, to, 0);
-            } while (!p->cells[to] && SLIDES[piece] >> direction & 1);
-        }
-    }
-    if (wanted == ONLY_CHECKS || wanted == CAPTURES_AND_CHECKS) add_checking_drops(p, side, list);
-    for (int square = 0; (wanted == ALL || wanted == EVASIONS) && square < SQUARES; square++)
-        if ((wanted == ALL || parries[square]) && !p->cells[square])
-            add_drops(p, side, square, ~0u, false, list);
+    add_moves_from(g, b, king, any(screens & at->bits[king]) ? anywhere : targets, NOWHERE, open,
+                   false, list);
+    FOR_SQUARES(from, b->own[side] & ~at->bits[king])
+        add_moves_from(g, b, from, any(screens & at->bits[from]) ? anywhere : targets,
+                       wanted == ONLY_CHECKS ? NOWHERE : open, allowed, is_complete, list);
+    if (wanted != CAPTURES) add_drops(g, b, targets, allowed, list);
 }
 
-// Of a move that has been made: it neither left its king in check, nor dropped a pawn to mate.
-static bool was_legal(Generator *g, int side, Move move) {
-    Position *p = &g->position;
-    if (is_in_check(p, side)) return false;
-    if (dropped_by(move) != PAWN || next(p, side, 0, move.to) != p->king[!side]) return true;
-    list_moves(g, !side, EVASIONS, &g->evasions);
-    bool escapes = false;
-    for (int i = 0; i < g->evasions.count && !escapes; i++) {
-        int taken = move_piece(p, !side, g->evasions.moves[i]);
-        escapes = !is_in_check(p, !side);
-        unmove_piece(p, !side, g->evasions.moves[i], taken);
-    }
-    return escapes;
+// False if the move leaves its king in check, or drops a pawn to mate.
+INLINE bool make(Generator *g, const Board *b, Move move, Board *child) {
+    if (!apply(g, b, move, child)) return false;
+    if (dropped_by(move) != PAWN || !child->is_checked) return true;
+    Board answered;
+    list_moves(g, child, ALL, false, &g->evasions);
+    for (int i = 0; i < g->evasions.count; i++)
+        if (apply(g, child, g->evasions.moves[i], &answered)) return true;
+    return false;
 }
 
-// A pawn, a bishop or a rook loses nothing by promoting.
-INLINE bool forgoes_promotion(int side, int piece, Move move) {
-    return !move.code && (piece == PAWN || piece == BISHOP || piece == ROOK) &&
-           min(relative_rank(side, move.from), relative_rank(side, move.to)) < 3;
+INLINE void generate(const Generator *g, const Board *b, Wanted wanted, Survey *list) {
+    list_moves(g, b, wanted, false, list);
 }
 
 #endif

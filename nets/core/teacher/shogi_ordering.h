@@ -1,16 +1,12 @@
-// Which shogi moves a search tries, and what it wants to know of one before it makes it.
+// What a search wants to know of a shogi move before it makes it.
 #ifndef TEACHER_SHOGI_ORDERING_H
 #define TEACHER_SHOGI_ORDERING_H
 
-#include "shogi_board.h"
+#include "shogi_moves.h"
 
 // A_PAWN sets the search's margins, and is about as telling as a pawn in chess. A piece that is
 // taken counts twice, since it changes hands.
 enum { A_PAWN = 250, A_WORTH = 100, MOVE_NUMBERS = (16 + 8) * SQUARES };
-
-INLINE int mover_of(const Board *b, Move move) {
-    return dropped_by(move) ? dropped_by(move) : piece_of(b->cells[move.from]);
-}
 
 // The same for a move of either side, as that side sees it.
 INLINE int number_of(const Board *b, Move move) {
@@ -23,83 +19,66 @@ INLINE int gain_of(const Board *b, Move move) {
     return A_WORTH * (2 * WORTH[piece_of(b->cells[move.to])] + promotion);
 }
 
-// The static exchange evaluation. It overlooks pins, and most pieces that stand behind others.
-static int exchange_of(Generator *g, const Board *b, Move move) {
-    Position *p = loaded(g, b);
-    Force forces[2] = {0, 0};
-    move_piece(p, b->side, move);
-    for (int side = !b->side, turn = 0; turn < 2; side = !side, turn++) {
-        for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-            int from = attacker_from(p, side, direction, move.to);
-            if (from != OFF_BOARD)
-                forces[turn] += ONE_ATTACKER + (1u << 4 * CLASS[piece_on(p, from)]);
-        }
-        if (!forces[0]) break;
-    }
-    return gain_of(b, move) - 2 * A_WORTH * see(WORTH[mover_of(b, move)], forces[0], forces[1]);
+// What the side wins by taking a piece worth `stake` on the square, if it wants to.
+static int retaken(const Generator *g, const Board *b, int side, int square, int stake,
+                   Bitboard occupied) {
+    int taker = 0, least = INT32_MAX;
+    FOR_SQUARES(from, attackers_to(g, b, side, square, occupied))
+        if (WORTH[piece_of(b->cells[from])] < least)
+            least = WORTH[piece_of(b->cells[taker = from])];
+    if (least == INT32_MAX) return 0;
+    return max(0, stake - retaken(g, b, !side, square, least, occupied ^ g->geometry.bits[taker]));
+}
+
+// The static exchange evaluation. It overlooks pins.
+INLINE int exchange_of(const Generator *g, const Board *b, Move move) {
+    Bitboard occupied = occupied_of(b) & ~g->geometry.bits[move.from];
+    int loss = retaken(g, b, !b->side, move.to, WORTH[mover_of(b, move)], occupied);
+    return gain_of(b, move) - 2 * A_WORTH * loss;
 }
 
 typedef struct {
-    // By square, for the mover: a piece of its own that hangs, or one of the other's with no guard.
-    bool is_loose[CELLS];
-    bool is_threatened;
+    // By class, the other side's king and those of its pieces that one of the mover's would
+    // threaten.
+    Bitboard targets[KING_CLASS + 1];
+    Bitboard threatened; // The mover's pieces that seem to hang.
+    bool is_king_pressed;
 } Outlook;
 
-static void look(Generator *g, const Board *b, Outlook *outlook) {
-    Position *p = loaded(g, b);
+static void look(const Generator *g, const Board *b, Outlook *outlook) {
     const int side = b->side;
-    CLEAR(p->force), CLEAR(*outlook);
-    for (int square = 0; square < SQUARES; square++)
-        if (p->cells[square]) map_attacks(p, side_of(p->cells[square]), square);
-    for (int square = 0; square < SQUARES; square++) {
-        int piece = piece_on(p, square);
-        if (piece <= PAWN) continue;
-        bool is_ours = side_of(p->cells[square]) == side;
-        outlook->is_loose[square] =
-            is_ours ? see(WORTH[piece], p->force[!side][square], p->force[side][square]) > 0
-                    : !attackers(p, !side, square);
-        outlook->is_threatened |= is_ours && outlook->is_loose[square];
+    Bitboard classes[2][KING_CLASS + 1] = {0}, attacks[2][KING_CLASS + 1] = {0};
+    Bitboard attacked[2] = {0};
+    FOR_SQUARES(square, occupied_of(b)) {
+        const int owner = side_of(b->cells[square]), piece = piece_of(b->cells[square]);
+        const Bitboard hit = attacks_from(&g->geometry, owner, piece, square, occupied_of(b));
+        classes[owner][CLASS[piece]] |= g->geometry.bits[square];
+        attacks[owner][CLASS[piece]] |= hit, attacked[owner] |= hit;
     }
-    for (unsigned direction = 0; direction < 8; direction++) {
-        int square = next(p, side, direction, p->king[side]);
-        outlook->is_threatened |= square != OFF_BOARD && attackers(p, !side, square);
+    const Bitboard own = b->own[side] & ~b->kinds[PAWN] & ~classes[side][KING_CLASS];
+    const Bitboard loose = b->own[!side] & ~b->kinds[PAWN] & ~attacked[!side];
+    Bitboard dearer[2] = {NOWHERE, NOWHERE};
+    outlook->threatened = own & attacked[!side] & ~attacked[side];
+    FOR_UNROLLED(int class = KING_CLASS; class >= 0; class --) {
+        outlook->targets[class] = loose | dearer[!side];
+        outlook->threatened |= own & dearer[side] & attacks[!side][class];
+        dearer[0] |= classes[0][class], dearer[1] |= classes[1][class];
     }
+    outlook->is_king_pressed = any(attacks[side][KING_CLASS] & attacked[!side]);
 }
 
 INLINE bool is_threatened(const Board *b, const Outlook *outlook) {
-    return (void)b, outlook->is_threatened;
+    return (void)b, outlook->is_king_pressed || any(outlook->threatened);
 }
 
-// With no outlook, only checks are told apart.
-static Urgency urgency_of(const Generator *g, const Board *b, const Outlook *outlook, Move move) {
-    const int piece = mover_of(b, move) | (move.code & PROMOTED), side = b->side;
-    Urgency urgency = outlook && outlook->is_loose[move.from] ? ESCAPES : IDLE;
-    FOR_BITS(direction, STEPS[piece]) {
-        int to = move.to;
-        do to = next(&g->position, side, direction, to);
-        while (SLIDES[piece] >> direction & 1 && (!b->cells[to] || to == move.from));
-        if (to == b->king[!side]) return CHECKS;
-        if (outlook && b->cells[to] && side_of(b->cells[to]) != side &&
-            (outlook->is_loose[to] || WORTH[piece_of(b->cells[to])] > WORTH[piece] + 1))
-            urgency = THREATENS;
-    }
+INLINE Urgency urgency_of(const Generator *g, const Board *b, const Outlook *outlook, Move move) {
+    const Geometry *at = &g->geometry;
+    const int piece = mover_of(b, move) | (move.code & PROMOTED);
+    Urgency urgency = any(outlook->threatened & at->bits[move.from]) ? ESCAPES : IDLE;
+    FOR_SQUARES(target, outlook->targets[CLASS[piece]] & at->attacks[b->side][piece][move.to])
+        if (!any(between(at, move.to, target) & occupied_of(b) & ~at->bits[move.from]))
+            urgency = max(urgency, target == b->king[!b->side] ? CHECKS : THREATENS);
     return urgency;
-}
-
-// The moves may not be legal. A pawn, a bishop or a rook always promotes if it can.
-static void generate(Generator *g, const Board *b, Wanted wanted, Survey *list) {
-    const bool *is_in_line = g->is_in_line[b->king[!b->side]];
-    int kept = 0;
-    loaded(g, b);
-    list_moves(g, b->side, b->is_checked ? EVASIONS : wanted, list);
-    for (const Move *move = list->moves; move < list->moves + list->count; move++) {
-        if (forgoes_promotion(b->side, mover_of(b, *move), *move)) continue;
-        if (wanted == ALL || gain_of(b, *move) ||
-            (wanted == CAPTURES_AND_CHECKS && is_in_line[move->to] &&
-             urgency_of(g, b, NULL, *move) == CHECKS))
-            list->moves[kept++] = *move;
-    }
-    list->count = kept;
 }
 
 #endif

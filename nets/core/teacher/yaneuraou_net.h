@@ -24,7 +24,6 @@ typedef struct {
 typedef struct {
     _Alignas(64) int16_t sums[CHANNELS];
     uint8_t cells[CELLS];
-    int hands[2][8];
 } Accumulator;
 
 typedef struct {
@@ -37,53 +36,53 @@ static void init_evaluator(Evaluator *e, const Weights *weights) {
     e->weights = weights;
     read_stack(weights->stack, e->stack);
     copy_bytes(e->empty.sums, weights->biases, sizeof(weights->biases));
-    e->empty.cells[OFF_BOARD] = WALL;
 }
 
 // The order of the pieces among the features. The small promoted ones count as golds.
 static const uint8_t ORDER[16] = {0, 0, 1, 2, 3, 5, 7, 4, 9, 4, 4, 4, 4, 6, 8, 0};
-// By kind: the first feature of a side's own hand, and how far on the other side's begins.
-static const uint8_t HAND_START[8] = {0, 1, 39, 49, 59, 79, 85, 69},
-                     HAND_SIZE[8] = {0, 19, 5, 5, 5, 3, 3, 5};
+// In the order of a packed hand: the first feature of a side's own, and how far on the other's is.
+static const uint8_t HAND_START[] = {1, 39, 49, 59, 69, 79, 85},
+                     HAND_SIZE[] = {19, 5, 5, 5, 5, 3, 3};
 
-INLINE const Accumulator *updated(const Evaluator *e, const Board *b, int view,
-                                  const Accumulator *base, Accumulator *spare) {
+INLINE void add_changes(const Evaluator *e, int view, int place, const int cells[2],
+                        Changes *changes) {
     const int16_t (*rows)[CHANNELS] = e->weights->rows;
-    Changes changes;
-    changes.counts[0] = changes.counts[1] = 0;
-    FOR_UNROLLED(int first = 0; first < SQUARES; first += 48)
-        for (uint64_t rest = differences(b->cells + first, base->cells + first, 48); rest;
-             rest &= rest - 1)
-            FOR_UNROLLED(int is_added = 0; is_added < 2; is_added++) {
-                int square = first + __builtin_ctzll(rest),
-                    cell = (is_added ? b->cells : base->cells)[square];
-                int plane = 2 * ORDER[piece_of(cell)] + (side_of(cell) ^ view);
-                if (cell)
-                    add_change(&changes, is_added,
-                               rows[IN_HANDS + SQUARES * plane + (view ? 80 - square : square)]);
-            }
-    for (int side = 0; side < 2; side++)
-        FOR_UNROLLED(int kind = PAWN; kind < KING; kind++) {
-            int now = b->hands[side][kind], before = base->hands[side][kind];
-            for (int i = min(now, before); i < max(now, before); i++)
-                add_change(&changes, now > before,
-                           rows[HAND_START[kind] + HAND_SIZE[kind] * (side ^ view) + i]);
+    if (place < SQUARES) {
+        FOR_UNROLLED(int is_added = 0; is_added < 2; is_added++) {
+            int cell = cells[is_added], plane = 2 * ORDER[piece_of(cell)] + (side_of(cell) ^ view);
+            if (cell)
+                add_change(changes, is_added,
+                           rows[IN_HANDS + SQUARES * plane + (view ? 80 - place : place)]);
         }
-    apply_changes(&changes, base->sums, spare->sums);
-    copy_bytes(spare->cells, b->cells, CELLS), copy_bytes(spare->hands, b->hands, sizeof(b->hands));
-    return spare;
+        return;
+    }
+    const int side = (place - SQUARES) / 7, kind = (place - SQUARES) % 7;
+    for (int i = min(cells[0], cells[1]); i < max(cells[0], cells[1]); i++)
+        add_change(changes, cells[1] > cells[0],
+                   rows[HAND_START[kind] + HAND_SIZE[kind] * (side ^ view) + i]);
 }
 
 // `bases` are each side's latest accumulators, or NULL, and are replaced by this board's.
 static int evaluate(Evaluator *e, const Board *b, const Accumulator *bases[2],
                     Accumulator spares[2]) {
     _Alignas(64) uint8_t halves[2][CHANNELS], hidden[32];
-    for (int half = 0; half < 2; half++) {
-        int view = b->side ^ half;
-        bases[view] = updated(e, b, view, bases[view] ? bases[view] : &e->empty, &spares[view]);
+    // Both sides' accumulators are always of the same board.
+    const uint8_t *before = (bases[0] ? bases[0] : &e->empty)->cells;
+    Changes changes[2];
+    CLEAR(changes[0].counts), CLEAR(changes[1].counts);
+    FOR_SQUARES(place, ((Bitboard){differences(b->cells, before, 64),
+                                   differences(b->cells + 64, before + 64, CELLS - 64)}))
+        FOR_UNROLLED(int view = 0; view < 2; view++)
+            add_changes(e, view, place, (const int[]){before[place], b->cells[place]},
+                        &changes[view]);
+    for (int view = 0; view < 2; view++) {
+        apply_changes(&changes[view], (bases[view] ? bases[view] : &e->empty)->sums,
+                      spares[view].sums);
+        bases[view] = &spares[view];
         for (int i = 0; i < CHANNELS; i++)
-            halves[half][i] = (uint8_t)clipped_sum(spares[view].sums[i]);
+            halves[b->side ^ view][i] = (uint8_t)clipped_sum(spares[view].sums[i]);
     }
+    copy_bytes(spares[0].cells, b->cells, CELLS);
     int32_t sums[32];
     multiply((const uint8_t *)halves, sums, SHAPE_OF(e->stack.first));
     for (int i = 0; i < 32; i++) hidden[i] = clipped(sums[i]);

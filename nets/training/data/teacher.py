@@ -93,8 +93,8 @@ def branch_ply(record: Record, plan: LabelPlan, rng: random.Random) -> int:
 
 
 def opened(record: Record, position: Position, plan: LabelPlan, rng: random.Random) -> Position:
-    """A record with no moves gets a few random ones."""
-    plies = 0 if record.moves else rng.randint(0, plan.opening_plies)
+    """A new game gets a few random moves. A position that was set up is left as it is."""
+    plies = 0 if record.moves or record.start else rng.randint(0, plan.opening_plies)
     return random_opening(position, plies, rng)
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from oneply.engines.errors import ModelError, OptionError
-from oneply.nets.core.library import core, feature_sets
 from oneply.nets.encoder import Array
+from oneply.nets.training.distill.search import weights_size
 
 # The format's version, a hash of the architecture, and the length of a description.
 _HEADER = struct.Struct("<3I")
@@ -22,7 +22,7 @@ def read_engine_net(file: Path, encoder: str) -> Array:
     """As the core takes it."""
     if not (kind := _KINDS.get(encoder.partition("-")[0])):
         raise OptionError(f"only {' and '.join(_KINDS)} can learn from an engine's NNUE")
-    size = core().oneply_teacher_weights_size(feature_sets()[encoder].address)
+    size = weights_size(encoder)
     with file.open("rb") as stream:
         version, shape, described = _HEADER.unpack(stream.read(_HEADER.size).ljust(_HEADER.size))
         start = stream.seek(described + _HASH_SIZE, 1)

@@ -4,7 +4,6 @@ import json
 import os
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import repeat
 from pathlib import Path
@@ -48,6 +47,8 @@ class BuiltIn(NamedTuple):
     """A teacher that searches in the core."""
 
     plan: SearchPlan
+    follow: float
+    """The share of the branches that go on with their game's own moves."""
     weights: SharedFile | None = None
     """With none, it searches with the net itself."""
     read: Callable[[Path, str], Array] = read_patterns
@@ -111,14 +112,14 @@ def _searched(
     exact = teacher.exact() if teacher.exact else None
 
     def pack(record: Record) -> PackedGames:
-        start = record.first_position().play_all(record.moves[: branch_ply(record, plan, rng)])
-        if exact and not record.moves and exact.knows(start):
-            labelled = label_game(replace(plan, opening_plies=0), exact, student, record, rng)
+        kept = branch_ply(record, plan, rng)
+        start = opened(record, record.first_position().play_all(record.moves[:kept]), plan, rng)
+        if exact and record.start and not record.moves and exact.knows(start):
+            labelled = label_game(plan, exact, student, record, rng)
             return pack_record(job.packing, labelled, student.sample)
-        start = start if record.start else opened(record, start, plan, rng)
-        table = without_excluded(
-            searcher.play(start, rng.getrandbits(64), record.fingerprint), job.packing
-        )
+        line = record.moves[kept:] if rng.random() < teacher.follow else ()
+        played = searcher.play(start, rng.getrandbits(64), record.fingerprint, line)
+        table = without_excluded(played, job.packing)
         tables = [table] if len(table.rows) else []
         return PackedGames(tables, len(tables), {json.dumps(start.game.rules)}, set(), set())
 

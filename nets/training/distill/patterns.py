@@ -11,9 +11,9 @@ import numpy as np
 
 from oneply.engines.errors import OptionError, RecordError
 from oneply.engines.files.atomic import write_atomically
-from oneply.nets.core.library import core, feature_sets
+from oneply.nets.core.library import core
 from oneply.nets.encoder import Array
-from oneply.nets.training.distill.search import CoreTeacher
+from oneply.nets.training.distill.search import CoreTeacher, weights_size
 
 _GAMES_A_CALL = 200
 _RATE = 0.005
@@ -25,7 +25,7 @@ def pattern_count(encoder: str) -> int:
     """It refuses a game that has none."""
     if not encoder.startswith("othello-"):
         raise OptionError("only Othello has patterns; name another --teacher")
-    return int(core().oneply_teacher_weights_size(feature_sets()[encoder].address)) // 4
+    return weights_size(encoder) // 4
 
 
 def learn_patterns(

@@ -1,6 +1,7 @@
 """The built-in teachers, which search in the core with the net or with a quicker evaluation."""
 
 import ctypes
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from oneply.nets.training.data.targets import preference
 
 # Scores this far apart are close enough to interpolate between.
 _SCORE_STEP = 10
+_MOVE_SIZE = SAMPLED_MOVE["move"].itemsize
 
 
 class SearchPlan(NamedTuple):
@@ -41,6 +43,11 @@ def _chances(scale: ScoreScale) -> Array:
     return np.array([scale.chances(x) for x in range(-MATE, MATE + 1, _SCORE_STEP)]).T
 
 
+def weights_size(encoder: str) -> int:
+    """The bytes of the quick evaluation that the game's teacher can search with, or 0."""
+    return int(core().oneply_teacher_weights_size(feature_sets()[encoder].address))
+
+
 class CoreTeacher:
     """The core's teacher, with the memory that it uses."""
 
@@ -60,10 +67,21 @@ class SearchTeacher:
         self._options = SearchOptions(*plan, worth_of_score=_worths(self._scale).ctypes.data)
         self._teacher = CoreTeacher(net.card.encoder, weights)
 
-    def play(self, start: Position, seed: int, game: int) -> Table:
-        """The examples of one game from `start`. `game` is the fingerprint that they get."""
+    def _packed(self, position: Position, line: Sequence[str]) -> bytes:
+        packed = []
+        for move in line[: self._options.max_plies]:
+            parent, position = position, position.play(move)
+            at = _MOVE_SIZE * parent.legal_moves.index(move)
+            packed.append(self._evaluator.packer.moves(parent)[at : at + _MOVE_SIZE])
+        return b"".join(packed)
+
+    def play(self, start: Position, seed: int, game: int, line: Sequence[str] = ()) -> Table:
+        """The examples of one game from `start`, which begins with the moves of `line`. `game` is
+        the fingerprint that they get."""
         cells, extras, _ = self._evaluator.packer.board(start)
         board, options = cells + extras, self._options
+        options.line = followed = self._packed(start, line)
+        options.line_length = len(followed) // _MOVE_SIZE
         options.seed, plies, most = seed, options.max_plies, options.candidates
         boards, counts = np.empty((plies, len(board)), np.uint8), np.empty(plies, np.int32)
         values, worths = np.empty(plies, np.float32), np.empty((plies, most), np.float32)

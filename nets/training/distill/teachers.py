@@ -35,13 +35,13 @@ def _built_in(
 ) -> OpenedTeacher:
     if settings.max_plies > MOST_PLIES:
         raise OptionError(f"with a built-in teacher, --max-plies is at most {MOST_PLIES}")
-    teacher = BuiltIn(SearchPlan(*(getattr(settings, name) for name in SearchPlan._fields)))
+    search = SearchPlan(*(getattr(settings, name) for name in SearchPlan._fields))
+    teacher = BuiltIn(search, settings.follow)
     if settings.exact_endings:
-        if settings.game != "chess":
+        exact = EXACT_TEACHERS[game.name]
+        if not exact.has_tables:
             raise OptionError("a built-in teacher finds short mates itself; drop --exact-endings")
-        teacher = teacher._replace(
-            exact=partial(EXACT_TEACHERS["chess"], partial(RandomPlayer, game))
-        )
+        teacher = teacher._replace(exact=partial(exact, partial(RandomPlayer, game)))
     plan = {"teacher": settings.teacher, FILES: {}}
     if settings.teacher == OWN_TEACHER:
         return teacher, "its own search", plan
@@ -71,6 +71,8 @@ def open_teacher(
         raise OptionError(f"--exact-endings is for {' and '.join(EXACT_TEACHERS)}")
     if text in (OWN_TEACHER, PATTERN_TEACHER) or text.startswith(ENGINE_NET_TEACHER):
         return _built_in(settings, game, encoder, pool, stack)
+    if settings.follow:
+        raise OptionError("--follow needs a built-in teacher; with this one, use --recorded-games")
     player = stack.enter_context(teacher_in_pool(factory, text, game, pool))
     teacher = partial(EXACT_TEACHERS[game.name], player.open) if settings.exact_endings else None
     return teacher or player.open, player.name, plan_of_players({"teacher": player})

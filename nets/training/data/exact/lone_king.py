@@ -127,6 +127,8 @@ def _score_of_move(board: chess.Board, move: str) -> int:
 
 
 class LoneKingTeacher(ExactTeacher):
+    has_tables = True
+
     def knows(self, position: Position) -> bool:
         return isinstance(position, ChessPosition) and bool(_table_index(position.shared_board))
 

@@ -1,6 +1,7 @@
 """What the exact teachers share."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from oneply.engines.arena.player import Player
 from oneply.engines.game import Position
@@ -8,6 +9,9 @@ from oneply.engines.game import Position
 
 class ExactTeacher(Player):
     """It leaves to another teacher whatever it cannot prove."""
+
+    has_tables: ClassVar[bool] = False
+    """Whether there are positions that it `knows`."""
 
     def __init__(self, open_teacher: Callable[[], Player]) -> None:
         self.teacher = open_teacher()
