@@ -78,8 +78,9 @@ def run(args: argparse.Namespace) -> None:
     settle_sources(args)
     if not (args.game or args.sources):
         raise OptionError(f"name a game ({', '.join(GAMES)}) or a --recipe")
-    if args.recorded_games and not args.sources:
-        raise OptionError("name the files of games to learn from, or give --recorded-games 0")
+    for flag, amount in ("recorded-games", args.recorded_games), ("follow", args.follow):
+        if amount and not args.sources:
+            raise OptionError(f"name the files of games to learn from, or give --{flag} 0")
     args.game = args.game or game_in(args.sources)
     settings = from_flags(DistillSettings, args, rules=dict(args.rule), **run_fields(args))
     from oneply.nets.training.distill.run import distill

@@ -114,6 +114,18 @@ def test_sources_are_played_on_and_learned_but_a_test_set_is_not(tmp_path):
     assert "Wrote more.onnx" in run_here("oneply", *more, cwd=tmp_path).stdout
 
 
+def test_a_built_in_teacher_follows_the_source_s_moves(tmp_path):
+    line = list(random_game(GAMES["shogi"](), 0, 30))
+    (tmp_path / "game").write_text(write_record(record_line(line[-1], 1)))
+    command = f"shogi game --games 9 --branch 1 --max-plies 3 --core-minutes 0.001 {SMALL}"
+    with pytest.raises(OptionError, match="--follow needs a built-in teacher"):
+        distill(tmp_path, f"{command} --follow 1 --teacher random")
+    distill(tmp_path, f"{command} --follow 1")
+    (table,) = ReplayWindow(tmp_path / "net.onnx.run", 9, 9, []).tables
+    recorded = {PACKERS["shogi"].board(position).cells for position in line}
+    assert np.mean([bytes(cells) in recorded for cells in table.rows["cells"]]) > 0.8
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
@@ -124,7 +136,8 @@ def test_sources_are_played_on_and_learned_but_a_test_set_is_not(tmp_path):
         ("gomoku --teacher random --variant Size=99", "Size"),
         ("gomoku --teacher patterns", "only Othello has patterns"),
         ("shogi --max-plies 513", "at most 512"),
-        ("--recipe shogi-distill", "name the files"),
+        ("--recipe shogi-distill", "name the files .* --follow 0"),
+        ("--recipe othello-distill", "name the files .* --recorded-games 0"),
     ],
 )
 def test_what_is_wrong_is_said_before_any_work(command, cause, tmp_path):

@@ -66,6 +66,15 @@ def test_labelling_a_pgn(tmp_path):
     assert "Labelled 3 positions" in done.stdout and "games.pgn:5: move 1." in done.stderr
 
 
+def test_a_position_that_was_set_up_is_labelled_as_it_stands(tmp_path):
+    (epd := tmp_path / "endings.epd").write_text(
+        "".join(f"8/8/8/4k3/8/8/{'R7' if n % 2 else '7R'}/{n}K{7 - n} w - -\n" for n in range(1, 7))
+    )
+    label(tmp_path / "labels", epd, "--max-plies", 2, "--workers", 1)
+    records = read_records("chess", [tmp_path / "labels"], pytest.fail)
+    assert [record.labels[0].ply for record in records] == [0] * 6
+
+
 def test_a_tiny_net_learns_and_plays(labels, tmp_path):
     net = tmp_path / "tiny net.onnx"
     size = ["--blocks", 1, "--channels", 8, "--move-width", 16, "--batch-size", 32]

@@ -4,7 +4,7 @@
 
 #include "shogi_moves.h"
 
-enum { LONGEST_MATE = 9, MOST_CHECKS_TRIED = 300 };
+enum { LONGEST_MATE = 9, MOST_CHECKS_TRIED = 150 };
 
 typedef struct {
     Generator generator;
