@@ -31,6 +31,7 @@ COMMANDS = {
     "eval-human": "measure how like people the chess levels play",
     "levels": "measure the steps between levels, and what each overlooks",
     "info": "show what a net file says of itself",
+    "average": "write the mean of NNUEs from one lineage",
     "shrink": "write a smaller copy of an NNUE",
     "export-web": "write a static page on which a net plays in the visitor's browser",
     "bench": "measure start-up, move times and memory",

@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from oneply import __version__
+
 SEEN_GAMES, SEEN_POSITIONS = "seen games", "seen positions"
 """A run's key for its filter. The second is for a run that merged its games into positions."""
 _HASHES = 6
@@ -34,6 +36,11 @@ def bloom_filter(fingerprints: ArrayLike) -> str:
     for places in _places(games, len(bits)):
         bits[places] = True
     return urlsafe_b64encode(np.packbits(bits).tobytes()).decode()
+
+
+def run_without_games(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """For a card: a step that changed the net without training it."""
+    return {"oneply": __version__, **settings, SEEN_GAMES: bloom_filter([]), "data": []}
 
 
 class SeenGames:
