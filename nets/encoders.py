@@ -10,7 +10,6 @@ from oneply.nets.nnue_encoder import NnueEncoder
 from oneply.nets.planes import PLANE_ENCODERS, plane_encoder
 
 EXTENDS = {
-    "chess-endgame-1": "chess-tokens-1",
     "chess-nnue-2": "chess-tokens-1",
     "shogi-nnue-2": "shogi-tokens-1",
     "othello-nnue-2": "othello-tokens-1",

@@ -169,35 +169,7 @@ const FeatureSet chess_tokens_1 = {
     .describe_child = describe_child,
 };
 
-// chess-endgame-1 adds only the features of the basic mates.
-
-static void add_ending(const State *state, Features *f) {
-    add_lone_king(&state->threats.position, TOKENS_1_END, f);
-}
-
-static void describe_with_ending(void *state, const uint8_t *board, int size, Features *f) {
-    describe(state, board, size, f);
-    add_ending(state, f);
-}
-
-static void describe_child_with_ending(void *state, const uint8_t *board, Move move,
-                                       const uint8_t *child, Features *f, Features *move_features) {
-    describe_child(state, board, move, child, f, move_features);
-    add_ending(state, f);
-}
-
-const FeatureSet chess_endgame_1 = {
-    .name = "chess-endgame-1",
-    .game = &chess,
-    .dimensions = {TOKENS_1_END + LONE_KING_END, 88, 0, 16},
-    .most_active = 160,
-    .state_size = sizeof(State),
-    .init = init,
-    .describe = describe_with_ending,
-    .describe_child = describe_child_with_ending,
-};
-
-// chess-nnue-2 instead adds features of tactics, and of all endings.
+// chess-nnue-2 adds features of tactics, and of endings.
 
 static void add_more(const Threats *t, const uint8_t *board, Features *features) {
     Features local = *features, *f = &local; // A copy can stay in registers.

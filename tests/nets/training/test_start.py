@@ -44,16 +44,17 @@ def test_a_net_that_is_given_more_features_and_channels_starts_with_the_same_ans
         starting_card(game, NetSettings(str(new), parent.card.architecture), card)
 
 
-def test_the_endings_recipe_changes_only_the_rows_that_it_adds(tmp_path):
+def test_a_frozen_run_changes_only_the_rows_that_it_adds(tmp_path):
     old = FOLDER / "chess-tokens-gated.onnx"
     run_here("oneply", "openings", "chess", "--pieces", "KRk", "--out", "e.pgn", cwd=tmp_path)
     small = "--games 4 --gate 0 --gate-games 2 --core-minutes 0.02 --table-bits 16 --workers 1"
-    distill = "distill", "--recipe", "chess-endings", "e.pgn", *small.split(), "--from", old
+    frozen = "--teacher random --exact-endings --branch 1 --opening-plies 0 --freeze"
+    distill = "distill", "chess", "e.pgn", *small.split(), *frozen.split(), "--from", old
     with pytest.raises(OptionError, match="an --encoder that adds features"):
         run_here("oneply", *distill, "--encoder", "chess-tokens-1", "--out", "a.onnx", cwd=tmp_path)
-    run_here("oneply", *distill, "--out", "b.onnx", cwd=tmp_path)
+    run_here("oneply", *distill, "--encoder", "chess-nnue-2", "--out", "b.onnx", cwd=tmp_path)
     before, after = (import_net(read_net(x)).state_dict() for x in (old, tmp_path / "b.onnx"))
     rows = len(before["token_table"])
     assert after["token_table"][rows:].any()
-    after["token_table"] = after["token_table"][:rows]
+    after = {name: after[name][tuple(map(slice, x.shape))] for name, x in before.items()}
     torch.testing.assert_close(before, after, rtol=0, atol=0)
