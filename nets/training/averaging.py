@@ -29,8 +29,8 @@ def average(sources: Sequence[Path], out: Path, overwrite: bool = False) -> None
             raise OptionError(f"{source} is not an NNUE, and only those can be averaged")
         if (net.card.encoder, network.architecture) != (card.encoder, mean.architecture):
             raise OptionError(f"{source} and {sources[-1]} differ in their encoder or shape")
-        first_layers = (x["narrow.weight"].flatten() for x in (state, states[-1]))
-        if torch.cosine_similarity(*first_layers, dim=0) < _LEAST_LIKENESS:
+        own, last = (x["narrow.weight"].flatten() for x in (state, states[-1]))
+        if torch.cosine_similarity(own, last, dim=0) < _LEAST_LIKENESS:
             raise OptionError(
                 f"{source} and {sources[-1]} have too little in common; average a net with the one"
                 " that it continues, or with an earlier net of its own run"

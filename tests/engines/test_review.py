@@ -34,10 +34,12 @@ def test_a_plain_blunder_is_the_one_that_is_marked(game, moves, ply, answer):
 
 def test_a_sacrifice_that_the_game_proves_sound_is_not_marked():
     engine = oneply.load("chess")
-    offer = engine.position(moves="e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1")
-    mate = engine.position(offer, "Bxf7+ Ke7 Nd5#")
+    # Edward Lasker against Thomas, 1912. The mate is far too long for a net to see.
+    opening = "d4 e6 Nf3 f5 Nc3 Nf6 Bg5 Be7 Bxf6 Bxf6 e4 fxe4 Nxe4 b6 Ne5 O-O Bd3 Bb7 Qh5 Qe7"
+    offer = engine.position(moves=f"{opening} Qxh7+ Kxh7")
+    mate = engine.position(offer, "Nxf6+ Kh6 Neg4+ Kg5 h4+ Kf4 g3+ Kf3 Be2+ Kg2 Rh2+ Kg1 Kd2#")
     marked = [[x.move for x in oneply.review(engine, last).mistakes] for last in (offer, mate)]
-    assert ["f3e5" in moves for moves in marked] == [True, False]
+    assert ["h5h7" in moves for moves in marked] == [True, False]
 
 
 class Told:

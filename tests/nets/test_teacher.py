@@ -228,6 +228,9 @@ def test_a_line_s_move_is_trusted_unless_it_is_proved_wrong():
         assert found.pop(move) - max(found.values()) == pytest.approx(0.08, abs=2e-3)
     found = worths(GAMES["chess"]().position("k7/8/1K6/8/8/8/8/7R w - -"), "h1h2")
     assert found["h1h8"] == pytest.approx(preference(MATE - 1, start.game.scale), abs=2e-3)
+    stalemating = GAMES["chess"]().position("k7/8/1K6/8/8/8/8/2Q5 w - -")
+    found = worths(stalemating, "c1c7")
+    assert found["c1c7"] == 0.5 and min(found.values()) > 0.45
 
 
 def test_shogi_s_short_mates_are_those_that_cshogi_finds():

@@ -138,9 +138,9 @@ static void correct(float *logit, float *worth, Value child, float trust) {
 }
 
 static void survey(Teacher *t, Node *node) {
-    node->survey.count = node->survey.left_out = 0, node->survey.is_solved = false,
-    node->survey.best = -1;
-    t->rules->survey(t->state, node->board, t->size, &t->random, &node->survey);
+    Survey *s = &node->survey;
+    s->count = s->left_out = 0, s->is_solved = false, s->best = -1;
+    t->rules->survey(t->state, node->board, t->size, &t->random, s);
 }
 
 static void step(Teacher *t, const Node *node, int move, Node *child) {
@@ -295,7 +295,7 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
     ply->value = (Value){t->worth_of_score[s->is_solved ? s->score : 0], s->is_solved};
     const int recorded = next < 0 ? -1 : chosen[0] != next;
     // A move that is seldom listed when it is bad would come to look far too good.
-    ply->recorded = next < listed ? recorded : -1;
+    ply->recorded = next < listed && recorded >= 0 && !ply->is_exact[recorded] ? recorded : -1;
     move_on(t, options, ply, worths, count, recorded);
 }
 
