@@ -219,7 +219,7 @@ def test_a_game_follows_a_line_and_then_goes_on(game):
 
 def test_a_line_s_move_is_trusted_unless_it_is_proved_wrong():
     def worths(position, move):
-        moves = teacher("chess").play(position, 0, 0, [move]).moves
+        moves = teacher(position.game.name).play(position, 0, 0, [move]).moves
         return dict(zip(named(position, moves), moves["worth"].tolist(), strict=True))
 
     start = GAMES["chess"]().position()
@@ -228,9 +228,11 @@ def test_a_line_s_move_is_trusted_unless_it_is_proved_wrong():
         assert found.pop(move) - max(found.values()) == pytest.approx(0.08, abs=2e-3)
     found = worths(GAMES["chess"]().position("k7/8/1K6/8/8/8/8/7R w - -"), "h1h2")
     assert found["h1h8"] == pytest.approx(preference(MATE - 1, start.game.scale), abs=2e-3)
-    stalemating = GAMES["chess"]().position("k7/8/1K6/8/8/8/8/2Q5 w - -")
-    found = worths(stalemating, "c1c7")
-    assert found["c1c7"] == 0.5 and min(found.values()) > 0.45
+    # The pawn's move allows a mate, and the king's moves are not marked down for it.
+    threatened = GAMES["shogi"]().position("4k4/9/9/9/9/9/4p4/P8/4K4 b g 1")
+    assert worths(threatened, "9h9g")["5i4i"] == pytest.approx(
+        label(threatened)[0]["5i4i"], abs=0.02
+    )
 
 
 def test_shogi_s_short_mates_are_those_that_cshogi_finds():
