@@ -3,10 +3,8 @@
 
 #ifndef FEATURE_SETS
 #define FEATURE_SETS(X)                                                                            \
-    X(chess_human_1)                                                                               \
-    X(chess_tokens_1)                                                                              \
-    X(chess_nnue_2) X(shogi_tokens_1) X(shogi_nnue_2) X(othello_tokens_1) X(othello_nnue_2)        \
-        X(gomoku_nnue_2)
+    X(chess_human_1) X(chess_tokens_1) X(chess_nnue_2) X(shogi_tokens_1) X(shogi_nnue_2)           \
+        X(othello_tokens_1) X(othello_nnue_2) X(gomoku_nnue_2)
 #endif
 
 #define DECLARE(set) extern const FeatureSet set;

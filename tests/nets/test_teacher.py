@@ -38,8 +38,8 @@ def pattern_teacher(weights, nodes, plies=1):
     return SearchTeacher(random_net(OTHELLO), SearchPlan(16, nodes, plies, 0, 0.2, 0.9), weights)
 
 
-def label(position, seed=0, candidates=16):
-    table = teacher(position.game.name, candidates).play(position, seed, 0)
+def label(position, seed=0, candidates=16, line=()):
+    table = teacher(position.game.name, candidates).play(position, seed, 0, line)
     worths = dict(zip(named(position, table.moves), table.moves["worth"].tolist(), strict=True))
     return worths, table.rows["chances"][0].tolist()
 
@@ -219,8 +219,7 @@ def test_a_game_follows_a_line_and_then_goes_on(game):
 
 def test_a_line_s_move_is_trusted_unless_it_is_proved_wrong():
     def worths(position, move):
-        moves = teacher(position.game.name).play(position, 0, 0, [move]).moves
-        return dict(zip(named(position, moves), moves["worth"].tolist(), strict=True))
+        return label(position, line=[move])[0]
 
     start = GAMES["chess"]().position()
     for move in "e2e4", "g1h3":

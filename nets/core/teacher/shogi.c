@@ -10,7 +10,7 @@ enum { POINTLESS_A_LISTED = 10 };
 
 static bool looks_pointless(const Generator *g, const Board *b, Move move, const Board *child) {
     const int piece = piece_of(child->cells[move.to]);
-    if (!move.code && (piece == PAWN || piece == BISHOP || piece == ROOK) &&
+    if (!move.code && loses_nothing_by_promoting(piece) &&
         min(rank_of(move.from), rank_of(move.to)) < 3)
         return true;
     if (b->cells[move.to] || piece == PAWN || piece == KING || child->is_checked) return false;

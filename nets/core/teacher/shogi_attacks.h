@@ -53,8 +53,8 @@ static void init_geometry(Geometry *g) {
             for (int piece = PAWN; piece <= DRAGON; piece++) {
                 Bitboard *attacks = &g->attacks[side][piece][square];
                 FOR_BITS(way, STEPS[piece])
-                *attacks |= stepped(g, square, sign * ACROSS[way], sign * UP[way],
-                                    SLIDES[piece] >> way & 1);
+                    *attacks |= stepped(g, square, sign * ACROSS[way], sign * UP[way],
+                                        SLIDES[piece] >> way & 1);
                 if (any(*attacks)) g->alive[side][piece] |= g->bits[square];
             }
         }

@@ -7,7 +7,11 @@
 // By piece, the squares on which it is wanted.
 typedef Bitboard Targets[16];
 
-// A pawn, a bishop or a rook loses nothing by promoting, so it is made to, unless `is_complete`.
+INLINE bool loses_nothing_by_promoting(int piece) {
+    return piece == PAWN || piece == BISHOP || piece == ROOK;
+}
+
+// A piece that loses nothing by promoting is made to, unless `is_complete`.
 INLINE void add_moves_from(const Generator *g, const Board *b, int from, const Targets targets,
                            Bitboard promotions, Bitboard allowed, bool is_complete, Survey *list) {
     const Geometry *at = &g->geometry;
@@ -17,7 +21,7 @@ INLINE void add_moves_from(const Generator *g, const Board *b, int from, const T
                                                           : at->zones[side];
     Bitboard promoting = zone & (promotions | targets[piece | PROMOTED]), plain = targets[piece];
     if (piece <= KNIGHT) plain &= at->alive[side][piece];
-    if (!is_complete && (piece == PAWN || piece == BISHOP || piece == ROOK)) plain &= ~zone;
+    if (!is_complete && loses_nothing_by_promoting(piece)) plain &= ~zone;
     if (!any(at->attacks[side][piece][from] & allowed & (promoting | plain))) return;
     allowed &= attacks_from(at, side, piece, from, occupied_of(b));
     FOR_SQUARES(to, allowed & promoting) add_move(list, from, to, PROMOTED);

@@ -59,7 +59,7 @@ static void look(const Generator *g, const Board *b, Outlook *outlook) {
     const Bitboard loose = b->own[!side] & ~b->kinds[PAWN] & ~attacked[!side];
     Bitboard dearer[2] = {NOWHERE, NOWHERE};
     outlook->threatened = own & attacked[!side] & ~attacked[side];
-    FOR_UNROLLED(int class = KING_CLASS; class >= 0; class --) {
+    FOR_UNROLLED(int class = KING_CLASS; class >= 0; class--) {
         outlook->targets[class] = loose | dearer[!side];
         outlook->threatened |= own & dearer[side] & attacks[!side][class];
         dearer[0] |= classes[0][class], dearer[1] |= classes[1][class];

@@ -3,6 +3,7 @@
 import pytest
 import torch
 from support import ROOT, run_here
+from torch.nn.functional import pad
 
 from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
@@ -48,7 +49,7 @@ def test_a_frozen_run_changes_only_the_rows_that_it_adds(tmp_path):
     old = FOLDER / "chess-tokens-gated.onnx"
     run_here("oneply", "openings", "chess", "--pieces", "KRk", "--out", "e.pgn", cwd=tmp_path)
     small = "--games 4 --gate 0 --gate-games 2 --core-minutes 0.02 --table-bits 16 --workers 1"
-    frozen = "--teacher random --exact-endings --branch 1 --opening-plies 0 --freeze"
+    frozen = "--teacher random --exact-endings --branch 1 --freeze"
     distill = "distill", "chess", "e.pgn", *small.split(), *frozen.split(), "--from", old
     with pytest.raises(OptionError, match="an --encoder that adds features"):
         run_here("oneply", *distill, "--encoder", "chess-tokens-1", "--out", "a.onnx", cwd=tmp_path)
@@ -56,5 +57,9 @@ def test_a_frozen_run_changes_only_the_rows_that_it_adds(tmp_path):
     before, after = (import_net(read_net(x)).state_dict() for x in (old, tmp_path / "b.onnx"))
     rows = len(before["token_table"])
     assert after["token_table"][rows:].any()
-    after = {name: after[name][tuple(map(slice, x.shape))] for name, x in before.items()}
+    after["token_table"] = after["token_table"][:rows]
+    # The other new features must still have no weight.
+    assert not after.pop("move_table").any()
+    for name in "stem.weight", "direct_output.weight", "move_features.weight":
+        before[name] = pad(before[name], (0, after[name].shape[1] - before[name].shape[1]))
     torch.testing.assert_close(before, after, rtol=0, atol=0)
