@@ -1,29 +1,23 @@
 """Running independent jobs in this process, on several cores, or wherever a subclass sends them."""
 
 import math
-import multiprocessing
 import os
-import signal
-import sys
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import NamedTuple, TypeVar
 
-from oneply.engines.errors import WorkerError
 from oneply.engines.jobs.player_cache import close_players
+from oneply.engines.jobs.processes import ProcessExecutor
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _SECONDS_BETWEEN_COUNTS = 5
-_MOST_WORKERS_ON_WINDOWS = 61
 RECEIVED: dict[str, Path] = {}
 """On a cluster's worker, the files that were sent to it, by name."""
 
@@ -76,8 +70,6 @@ class Pool:
                 finished = wait(running[:1] if in_order else running, None, FIRST_COMPLETED).done
                 running = [future for future in running if future not in finished]
                 yield from (future.result() for future in finished)
-        except BrokenProcessPool:
-            raise WorkerError("a worker process was killed; is memory short?") from None
         finally:
             for future in running:
                 future.cancel()
@@ -88,36 +80,10 @@ def core_count() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _leave(*signal_details: object) -> NoReturn:
-    close_players(at_once=True)
-    os._exit(1)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and let neither this worker nor its engines outlive it."""
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            _leave()
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, _leave)
-    threading.Thread(target=exit_with_parent, daemon=True).start()
-
-
 @contextmanager
 def process_pool(workers: int) -> Iterator[Pool]:
-    if sys.platform == "win32":
-        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
-        try:
-            yield Pool(pool, workers)
-        except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
-            raise
+    with ProcessExecutor(workers) as executor:
+        yield Pool(executor, workers)
 
 
 @contextmanager

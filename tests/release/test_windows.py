@@ -32,8 +32,8 @@ def test_the_zip(windows, work, scale, monkeypatch):
     listed = windows.run([*windows.command("oneply"), "engines"], encoding="cp1252")
     assert all(f"\\{name}.exe" in listed for name in ENGINES)
     code = """from oneply.engines.jobs.pool import process_pool
-with process_pool(128) as pool: print(pool.count_workers())"""
-    assert windows.run([*windows.python(), "-c", code]).strip() == "61"
+with process_pool(128) as pool: print(sum(pool.run(abs, [-1, -2])))"""
+    assert windows.run([*windows.python(), "-c", code]).strip() == "3"
     for file in filter(lambda path: path.is_file(), windows.folder.rglob("*")):
         assert bytes(work) not in file.read_bytes(), file
 
