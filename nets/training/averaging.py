@@ -18,8 +18,7 @@ from oneply.nets.training.export import Exporter, import_net
 _LEAST_LIKENESS = 0.3
 
 
-def average(sources: Sequence[Path], out: Path, overwrite: bool = False) -> None:
-    """The result is stored as the last of them is."""
+def _write_mean(sources: Sequence[Path], out: Path) -> None:
     nets = list(map(read_own_net, sources))
     networks = list(map(import_net, nets))
     mean, card = networks[-1], nets[-1].card
@@ -43,7 +42,12 @@ def average(sources: Sequence[Path], out: Path, overwrite: bool = False) -> None
     )
     weights = {name: torch.stack([x[name] for x in states]).mean(0) for name in states[-1]}
     bits = 8 if "token_table.int8" in stored_tensors(nets[-1]) else 16
+    Exporter(mean, bits).write(card, out, weights)
+
+
+def average(sources: Sequence[Path], out: Path, overwrite: bool = False) -> None:
+    """The result is stored as the last of them is."""
     check_apart([out], sources)
     with locked_files(out):
         check_free(out, overwrite)
-        Exporter(mean, bits).write(card, out, weights)
+        _write_mean(sources, out)
