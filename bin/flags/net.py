@@ -61,6 +61,7 @@ def add_hyperparameters(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the hyperparameters").add_argument
     add_step(add)
     add("--freeze", action="store_true", help="train only the features that --encoder adds")
+    add("--factorize", action="store_true", help="let similar features share what they learn")
     add("--optimiser", choices=("muon", "adam"), help="(default %(default)s)")
     add(
         "--regret-weight",

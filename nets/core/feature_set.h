@@ -25,6 +25,7 @@ struct FeatureSet {
     const char *name;
     const Game *game;
     Dimensions dimensions;
+    const Family *families[2]; // Of a board and of a move. Either may be NULL.
     int most_active; // On a board with more, the last are dropped.
     size_t state_size;
     void (*init)(void *state);
@@ -51,6 +52,14 @@ INLINE int mixed_radix(int first, const Digit *digits, int count) {
 #define ADD(features, family, ...) add_sparse(features, (family) + INDEX(__VA_ARGS__))
 #define FLAG(condition) {(condition) != 0, 2}
 #define GRADE(somewhat, fully) {((somewhat) != 0) + ((fully) != 0), 3}
+
+// A feature set lists its families once, each as X(NAME, radices...). NUMBER_FAMILY makes each name
+// the start of its family in an enum, and FAMILIES makes the table that training reads.
+#define PRODUCT(a, b, c, d, e, f, g, ...) ((a) * (b) * (c) * (d) * (e) * (f) * (g))
+#define NUMBER_FAMILY(name, ...)                                                                   \
+    name, name##_LAST = name + PRODUCT(__VA_ARGS__, 1, 1, 1, 1, 1, 1, 1) - 1,
+#define LIST_FAMILY(name, ...) {name, {__VA_ARGS__}},
+#define FAMILIES(list) ((const Family[]){list(LIST_FAMILY){0}})
 
 INLINE void add_sparse(Features *features, int index) {
     if (features->next < features->end) *features->next++ = (uint16_t)index;

@@ -19,3 +19,7 @@ const FeatureSet *oneply_feature_set(int number) {
 const char *oneply_feature_set_name(const FeatureSet *set) { return set->name; }
 
 const Dimensions *oneply_dimensions(const FeatureSet *set) { return &set->dimensions; }
+
+const Family *oneply_families(const FeatureSet *set, int is_of_moves) {
+    return set->families[is_of_moves != 0];
+}

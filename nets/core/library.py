@@ -4,6 +4,7 @@ import ctypes
 import os
 from ctypes import POINTER, c_char_p, c_float, c_int, c_int32, c_size_t, c_uint64, c_void_p
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,6 +48,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "feature_set": (c_void_p, c_int),
     "feature_set_name": (c_char_p, c_void_p),
     "dimensions": (POINTER(c_int32), c_void_p),
+    "families": (POINTER(c_int32 * 8), c_void_p, c_int),
     "net_size": (c_size_t, *_SHAPE),
     "net_init": (c_void_p, c_void_p, *_SHAPE),
     "net_load": (c_int, c_void_p, c_int, c_void_p, c_size_t, c_void_p, c_size_t),
@@ -67,12 +69,21 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
 }
 
 
+class Family(NamedTuple):
+    start: int
+    radices: tuple[int, ...]
+
+
 class FeatureSet(NamedTuple):
     address: int
     sparse: int
     dense: int
     move_sparse: int
     move_dense: int
+
+    def families(self, of_moves: bool) -> list[Family]:
+        listed = core().oneply_families(self.address, of_moves) or ()
+        return [Family(x[0], tuple(filter(None, x[1:]))) for x in takewhile(any, listed)]
 
 
 @cache

@@ -32,12 +32,20 @@ typedef struct {
     int32_t move_sparse, move_dense; // Of a move itself.
 } Dimensions;
 
+// A run of sparse features that are numbered in mixed radix. The first digit is the side, and has a
+// radix of 1 where there is none. The radices end with zeros.
+typedef struct {
+    int32_t start, radices[7];
+} Family;
+
 typedef struct FeatureSet FeatureSet;
 
 // They are numbered from 0. NULL is past the last.
 API const FeatureSet *oneply_feature_set(int number);
 API const char *oneply_feature_set_name(const FeatureSet *set);
 API const Dimensions *oneply_dimensions(const FeatureSet *set);
+// The list ends with one that has no digits. It is NULL if the set does not tell its families.
+API const Family *oneply_families(const FeatureSet *set, int is_of_moves);
 
 // Playing
 

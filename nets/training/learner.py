@@ -5,10 +5,11 @@ from typing import Any
 
 import torch
 
-from oneply.engines.errors import ModelError
+from oneply.engines.errors import ModelError, OptionError
 from oneply.nets.model_file import Card
 from oneply.nets.training.data.batches import Batch
 from oneply.nets.training.distributed import ProcessGroup
+from oneply.nets.training.factorizer import FactorizedAdamW, families_of
 from oneply.nets.training.losses import compute_losses
 from oneply.nets.training.models.network import Network
 from oneply.nets.training.muon import Muon
@@ -21,6 +22,9 @@ def _optimisers(
     network: Network, hyper: Hyperparameters, only_table: bool
 ) -> list[tuple[torch.optim.Optimizer, float]]:
     """Each with its share of the learning rate."""
+    if hyper.factorize and (only_table or hyper.optimiser == "adam"):
+        raise OptionError("--factorize cannot be used with --freeze or --optimiser adam")
+    families = families_of(network.encoder) if hyper.factorize else []
     if only_table:
         table = network.get_parameter("token_table")
         return [(torch.optim.Adam([table], eps=1e-6, fused=True), _ADAM_SHARE_OF_RATE)]
@@ -38,9 +42,13 @@ def _optimisers(
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=decay / 3)
     muon = [(Muon(hidden, hyper.learning_rate, decay), 1.0)] if hidden else []
     optimisers = [*muon, (adam, _ADAM_SHARE_OF_RATE)]
-    if tables:
-        # Most rows are seldom met, and would learn their few examples by heart without more decay.
-        rows = torch.optim.AdamW(tables, eps=1e-6, weight_decay=10 * decay, fused=True)
+    # Most rows are seldom met, and would learn their few examples by heart without more decay.
+    eps, decay = 1e-6, 10 * decay
+    if families:
+        for weights, each in zip(tables, families, strict=True):
+            optimisers.append((FactorizedAdamW(weights, each, eps, decay), _ADAM_SHARE_OF_RATE))
+    elif tables:
+        rows = torch.optim.AdamW(tables, eps=eps, weight_decay=decay, fused=True)
         optimisers.append((rows, _ADAM_SHARE_OF_RATE))
     return optimisers
 
@@ -97,6 +105,8 @@ class Learner:
         }
 
     def restore(self, state: dict[str, Any]) -> None:
+        if self.hyper.factorize and "factors" not in state["optimisers"][-1]:
+            raise ModelError("it was begun without --factorize")
         self.network.load_state_dict(state["network"])
         for (optimiser, _), saved in zip(self._optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(saved)

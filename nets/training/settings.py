@@ -59,6 +59,7 @@ class Hyperparameters:
     value_loss: str = "cross-entropy"
     regret_weight: float = 3.0
     ranking_weight: float = 0.0
+    factorize: bool = False
     freeze: bool = False
     """Whether only the features that a continued net is given are trained."""
 

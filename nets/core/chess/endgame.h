@@ -5,16 +5,6 @@
 
 #include "pawns.h"
 
-// These follow `family`, which each feature set chooses.
-enum {
-    KING_CORNER = 0,
-    KING_PAIR = KING_CORNER + 2 * 8 * 4 * 4 * 2,
-    KING_ROOM = KING_PAIR + 2 * 8 * 2 * 6 * 8,
-    PAWN_KING = KING_ROOM + 2 * 8 * 16,
-    PAWN_ESCORT = PAWN_KING + 2 * 6 * 2 * 2 * 8 * 5,
-    ENDGAME_END = PAWN_ESCORT + 2 * 3 * 4 * 3 * 5 * 4
-};
-
 INLINE Bitboard officers_of(const Position *p, int side) {
     return p->own[side] & ~p->pieces[side][PAWN] & ~p->pieces[side][KING];
 }
@@ -40,7 +30,7 @@ static inline int room_of(const Position *p, int side) {
 INLINE int from_edge(int coordinate) { return min(coordinate, 7 - coordinate); }
 
 // How the other side's pieces close in on this side's king.
-static inline void add_king_hunt(const Position *p, int side, int room, int family, Features *f) {
+static inline void add_king_hunt(const Position *p, int side, int room, Features *f) {
     int king = p->king[side], theirs = p->king[!side], force = force_of(p, !side);
     int who = 8 * side + force, file = from_edge(file_of(king)), rank = from_edge(rank_of(king));
     // The other king's offset towards the centre: away from the nearer edge, and along it.
@@ -48,36 +38,36 @@ static inline void add_king_hunt(const Position *p, int side, int room, int fami
     int up = (rank_of(theirs) - rank_of(king)) * (king & 32 ? -1 : 1);
     bool is_on_bishop_s_colour =
         p->pieces[!side][BISHOP] & ((king ^ king >> 3) & 4 ? LIGHT_SQUARES : ~LIGHT_SQUARES);
-    ADD(f, family + KING_CORNER, who, {min(file, rank), 4}, {max(file, rank), 4},
+    ADD(f, KING_CORNER, who, {min(file, rank), 4}, {max(file, rank), 4},
         FLAG(is_on_bishop_s_colour));
-    ADD(f, family + KING_PAIR, who, {min(file, rank), 2}, {(file < rank ? across : up) + 1, 6},
+    ADD(f, KING_PAIR, who, {min(file, rank), 2}, {(file < rank ? across : up) + 1, 6},
         {(file < rank ? up : across) + 3, 8});
-    ADD(f, family + KING_ROOM, who, {room < 8 ? room - 1 : 5 + room / 4, 16});
+    ADD(f, KING_ROOM, who, {room < 8 ? room - 1 : 5 + room / 4, 16});
 }
 
-static inline void add_pawn_race(const Position *p, int side, int square, int family, Features *f) {
+static inline void add_pawn_race(const Position *p, int side, int square, Features *f) {
     int rank = relative_rank(side, square), who = 6 * side + rank - 1, ahead[2], beside[2];
     bool is_passed =
         !((file_ahead(p, side, square) | attack_span(p, side, square)) & p->pieces[!side][PAWN]);
     for (int other = 0; other < 2; other++) {
         ahead[other] = relative_rank(side, p->king[side ^ other]) - rank;
         beside[other] = magnitude(file_of(p->king[side ^ other]) - file_of(square));
-        ADD(f, family + PAWN_KING, who, FLAG(other), FLAG(is_passed), {ahead[other] + 3, 8},
+        ADD(f, PAWN_KING, who, FLAG(other), FLAG(is_passed), {ahead[other] + 3, 8},
             {beside[other], 5});
     }
     if (is_passed)
-        ADD(f, family + PAWN_ESCORT, side, {from_edge(file_of(square)) ? 1 + (rank >= 4) : 0, 3},
+        ADD(f, PAWN_ESCORT, side, {from_edge(file_of(square)) ? 1 + (rank >= 4) : 0, 3},
             {ahead[0] + 1, 4}, {beside[0], 3}, {ahead[1], 5}, {beside[1], 4});
 }
 
-static inline void add_endgame(const Position *p, int family, Features *f) {
+static inline void add_endgame(const Position *p, Features *f) {
     bool is_ending = popcount(officers_of(p, 0) | officers_of(p, 1)) <= 4;
     for (int side = 0; side < 2; side++) {
         int room = is_ending ? room_of(p, side) : 0;
         add_ratio(f, room, 32);
         if (!is_ending) continue;
-        add_king_hunt(p, side, room, family, f);
-        FOR_SQUARES(square, p->pieces[side][PAWN]) add_pawn_race(p, side, square, family, f);
+        add_king_hunt(p, side, room, f);
+        FOR_SQUARES(square, p->pieces[side][PAWN]) add_pawn_race(p, side, square, f);
     }
 }
 

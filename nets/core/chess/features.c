@@ -183,8 +183,8 @@ static void add_more(const Threats *t, const uint8_t *board, Features *features)
     }
     add_answers(t, mate_guards[0], f);
     add_en_passant(&t->position, board, f);
-    add_endgame(&t->position, NNUE_2_ENDGAME, f);
-    add_mating_net(&t->position, NNUE_2_ENDGAME, f);
+    add_endgame(&t->position, f);
+    add_mating_net(&t->position, f);
     *features = local;
 }
 
@@ -204,7 +204,8 @@ static void describe_child_2(void *state, const uint8_t *board, Move move, const
 const FeatureSet chess_nnue_2 = {
     .name = "chess-nnue-2",
     .game = &chess,
-    .dimensions = {NNUE_2_ENDGAME + LONE_KING_END, 104, MOVE_FEATURES_END, 16},
+    .dimensions = {NNUE_2_END, 104, MOVE_FEATURES_END, 16},
+    .families = {FAMILIES(BOARD_FAMILIES), FAMILIES(MOVE_FAMILIES)},
     .most_active = 640,
     .state_size = sizeof(State),
     .init = init,

@@ -4,8 +4,6 @@
 
 #include "endgame.h"
 
-enum { MATING_NET = ENDGAME_END, LONE_KING_END = MATING_NET + 7 * 10 * 64 };
-
 // Turns and mirrors a square in the way that brings `king` into the triangle a1, d1, d4.
 INLINE int folded(int king, int square) {
     int flip = (king & 4 ? 7 : 0) ^ (king & 32 ? 56 : 0);
@@ -15,7 +13,7 @@ INLINE int folded(int king, int square) {
 
 // Two minor pieces must build their net exactly, so each is placed against the lone king's square.
 // The mating side's moves are judged by the boards on which the lone king is to move.
-static inline void add_mating_net(const Position *p, int family, Features *f) {
+static inline void add_mating_net(const Position *p, Features *f) {
     if (more_than_one(p->own[0]) || popcount(p->own[1]) != 3) return;
     if (force_of(p, 1) != 5 && force_of(p, 1) != 6) return;
     int king = p->king[0], place = folded(king, king);
@@ -25,7 +23,7 @@ static inline void add_mating_net(const Position *p, int family, Features *f) {
     FOR_SQUARES(square, p->own[1]) {
         int kind = p->kind[square], role = kind == KING;
         if (p->pieces[1][KNIGHT]) role = kind == BISHOP ? 2 : 3 + 2 * role + is_light;
-        ADD(f, family + MATING_NET, role, {triangle, 10}, {folded(king, square), 64});
+        ADD(f, MATING_NET, role, {triangle, 10}, {folded(king, square), 64});
     }
 }
 

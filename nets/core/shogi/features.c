@@ -2,32 +2,6 @@
 #include "mate_threats.h"
 #include "move_features.h"
 
-enum {
-    PLACE = 1,
-    TO_THEIR_KING = PLACE + 2 * 11 * 81 * 3,
-    TO_OWN_KING = TO_THEIR_KING + 2 * 11 * 13 * 7,
-    PAIR = TO_OWN_KING + 2 * 11 * 7 * 5 * 2,
-    DANGER = PAIR + 2 * 11 * 22 * 3,
-    TRAP = DANGER + 2 * 11 * 4 * 5 * 2 * 2,
-    BREACH = TRAP + 2 * 11 * 3 * 3 * 2,
-    MOBILITY = BREACH + 2 * 4 * 4 * 3 * 3 * 2,
-    CHANCE = MOBILITY + 2 * 11 * 10 * 2 * 3,
-    RING = CHANCE + 2 * 11 * 3 * 3 * 2 * 2 * 2,
-    OUTER_RING = RING + 2 * 5 * 3 * 4 * 3 * 2,
-    HAND = OUTER_RING + 2 * 5 * 3 * 3 * 3,
-    DROP = HAND + 2 * 7 * 5 * 4,
-    DROP_CHECK = DROP + 2 * 7 * 3 * 3 * 2,
-    OPEN_FILE = DROP_CHECK + 2 * 7 * 3 * 4 * 2,
-    SIEGE = OPEN_FILE + 2 * 9 * 3 * 2 * 3,
-    STANDOFF = SIEGE + 2 * 4 * 4 * 4 * 4 * 2,
-    CHECKER = STANDOFF + 5 * 5 * 3 * 2 * 2 * 2,
-    TOKENS_1_END = CHECKER + 5 * 4 * 3 * 4,
-
-    X_RAY = TOKENS_1_END,
-    MATE_THREATS = X_RAY + 2 * 3 * 22 * 12,
-    NNUE_2_END = MATE_THREATS + MATE_THREATS_END
-};
-
 static const uint8_t MATERIAL[16] = {0, 1, 3, 4, 5, 8, 10, 6, 0, 7, 6, 6, 6, 11, 13, 0};
 static const uint8_t LOSS_SIZE[] = {0, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4};
 
@@ -265,7 +239,7 @@ INLINE void add_x_rays(const Position *p, int side, Features *f) {
 static void add_more(const Threats *t, Features *features) {
     Features local = *features, *f = &local;
     FOR_UNROLLED(int side = 0; side < 2; side++)
-        add_x_rays(&t->position, side, f), add_mate_threats(t, side, MATE_THREATS, f);
+        add_x_rays(&t->position, side, f), add_mate_threats(t, side, f);
     *features = local;
 }
 
@@ -284,6 +258,7 @@ const FeatureSet shogi_nnue_2 = {
     .name = "shogi-nnue-2",
     .game = &shogi,
     .dimensions = {NNUE_2_END, 77, MOVE_FEATURES_END, 32},
+    .families = {FAMILIES(BOARD_FAMILIES), FAMILIES(MOVE_FAMILIES)},
     .most_active = 640,
     .state_size = sizeof(State),
     .init = init,

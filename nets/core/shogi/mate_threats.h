@@ -3,15 +3,8 @@
 #ifndef SHOGI_MATE_THREATS_H
 #define SHOGI_MATE_THREATS_H
 
+#include "families.h"
 #include "threats.h"
-
-enum {
-    CLOSE_CHECK = 0,
-    FLIGHT = CLOSE_CHECK + 2 * 2 * 5 * 6 * 3 * 3 * 3,
-    KING_ZONE = FLIGHT + 2 * 2 * 5 * 2 * 4 * 4 * 2,
-    EVASIONS = KING_ZONE + 2 * 4 * 3 * 3 * 3,
-    MATE_THREATS_END = EVASIONS + 3 * 4 * 3 * 3 * 3
-};
 
 // The pieces, a bit for each, that the side could move to a square, promoted where they may be.
 static inline unsigned movers_to(const Position *p, int side, int square, int but) {
@@ -86,8 +79,7 @@ static inline int tightest_check(const Threats *t, int side, Refuge refuge, int 
 }
 
 // Every close check, safe or not, since most mates begin with a sacrifice.
-static inline void add_close_checks(const Threats *t, int side, Refuge refuge, int family,
-                                    Features *f) {
+static inline void add_close_checks(const Threats *t, int side, Refuge refuge, Features *f) {
     const Position *p = &t->position;
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         int square = next(p, side, direction, refuge.square);
@@ -100,20 +92,20 @@ static inline void add_close_checks(const Threats *t, int side, Refuge refuge, i
                 continue;
             int place = direction < 8 ? min((int)direction, 8 - (int)direction) : 5;
             int taken = by_drop ? 0 : p->cells[square] ? 2 + min(2, CLASS[piece_on(p, square)]) : 1;
-            ADD(f, family + CLOSE_CHECK, side, FLAG(t->held[!side] & ~(1 << PAWN)), {taken, 5},
-                {place, 6}, {support, 3}, {defenders_of(p, side, square), 3},
+            ADD(f, CLOSE_CHECK, side, FLAG(t->held[!side] & ~(1 << PAWN)), {taken, 5}, {place, 6},
+                {support, 3}, {defenders_of(p, side, square), 3},
                 {fewest_flights(t, refuge, direction, pieces), 3});
         }
     }
 }
 
 // The squares a knight's move from the king, which no other family looks at.
-static inline void add_king_zone(const Position *p, int side, int family, Features *f) {
+static inline void add_king_zone(const Position *p, int side, Features *f) {
     FOR_UNROLLED(unsigned turn = 0; turn < 8; turn++) {
         int square = next(p, side, turn, next(p, side, (turn + 1) & 7, p->king[side]));
         int cell = p->cells[square], attack = attackers(p, !side, square);
         if (attack)
-            ADD(f, family + KING_ZONE, 4 * side + min((int)turn, 7 - (int)turn),
+            ADD(f, KING_ZONE, 4 * side + min((int)turn, 7 - (int)turn),
                 {cell ? 1 + (side_of(cell) != side) : 0, 3}, {attack - 1, 3},
                 {attackers(p, side, square), 3});
     }
@@ -135,21 +127,20 @@ static inline int other_evasions(const Threats *t, int *takers) {
     return blocks;
 }
 
-static inline void add_mate_threats(const Threats *t, int side, int family, Features *f) {
+static inline void add_mate_threats(const Threats *t, int side, Features *f) {
     const Position *p = &t->position;
     Refuge here = {p->king[side], t->flights[side], 0};
     bool in_check = attackers(p, !side, here.square);
     int safe = 0, best = 0;
-    add_close_checks(t, side, here, family, f);
-    add_king_zone(p, side, family, f);
+    add_close_checks(t, side, here, f);
+    add_king_zone(p, side, f);
     FOR_BITS(direction, (unsigned)here.flights) {
         Refuge flight = refuge_at(p, side, next(p, side, direction, here.square));
         int leaks = tightest_check(t, side, flight, 0);
         safe += leaks > 0, best = max(best, leaks);
         if (leaks < 3 || in_check)
-            ADD(f, family + FLIGHT, side, FLAG(in_check),
-                {min((int)direction, 8 - (int)direction), 5}, FLAG(p->cells[flight.square]),
-                {leaks, 4}, {popcount((unsigned)flight.flights), 4},
+            ADD(f, FLIGHT, side, FLAG(in_check), {min((int)direction, 8 - (int)direction), 5},
+                FLAG(p->cells[flight.square]), {leaks, 4}, {popcount((unsigned)flight.flights), 4},
                 FLAG(t->held[!side] & ~(1 << PAWN)));
     }
     int now = tightest_check(t, side, here, 0), overloaded = tightest_check(t, side, here, 1);
@@ -158,7 +149,7 @@ static inline void add_mate_threats(const Threats *t, int side, int family, Feat
     if (side) return;
     int takers = 0, blocks = in_check ? other_evasions(t, &takers) : 0;
     if (in_check)
-        ADD(f, family + EVASIONS, min(2, safe), {popcount((unsigned)here.flights), 4}, {takers, 3},
+        ADD(f, EVASIONS, min(2, safe), {popcount((unsigned)here.flights), 4}, {takers, 3},
             {blocks, 3}, GRADE(!overloaded, !now));
     add_flag(f, in_check && !safe && blocks < 2 && (!takers || (takers == 1 && !overloaded)));
 }

@@ -3,18 +3,8 @@
 #ifndef SHOGI_MOVE_FEATURES_H
 #define SHOGI_MOVE_FEATURES_H
 
+#include "families.h"
 #include "threats.h"
-
-enum {
-    LANDING = 1,
-    LEAVING = LANDING + 22 * 81,
-    STRIDE = LEAVING + 11 * 81,
-    COVER = STRIDE + 11 * 5 * 3 * 2 * 3,
-    BEARING = COVER + 22 * 3 * 3 * 2 * 2,
-    PARTING = BEARING + 22 * 2 * 7 * 4,
-    BESIDE = PARTING + 11 * 2 * 7 * 4,
-    MOVE_FEATURES_END = BESIDE + 11 * 7 * 23
-};
 
 static inline void add_bearings(const Position *p, int family, int who, int square, Features *f) {
     for (int side = 0; side < 2; side++)
