@@ -110,6 +110,7 @@ class NnueEvaluator:
         shape, encoder = Architecture(**net.card.architecture), net.card.encoder
         if not (features := feature_sets().get(encoder)) or not encoder.startswith(net.card.game):
             raise ModelError(f"its encoder, {encoder}, needs a newer oneply or another kind of net")
+        self.card = net.card
         self.only_picker = shape.only_picker
         self.packer = packer_of(encoder)
         self._lock = threading.Lock()

@@ -64,6 +64,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "teacher_size": (c_size_t, c_void_p),
     "teacher_init": (c_void_p, c_void_p, c_void_p, c_void_p),
     "teacher_weights_size": (c_size_t, c_void_p),
+    "pattern_count": (c_size_t, c_void_p),
     "learn_patterns": (None, c_void_p, c_int, c_int, c_float, c_uint64),
     "teach": (c_int, c_void_p, c_void_p, c_char_p, c_int, POINTER(SearchOptions), POINTER(Labels)),
 }

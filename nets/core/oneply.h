@@ -157,6 +157,8 @@ API size_t oneply_teacher_weights_size(const FeatureSet *set);
 // With `weights`, which must outlive it, the teacher searches with those and not with the net.
 API Teacher *oneply_teacher_init(void *memory, const FeatureSet *set, void *weights);
 
+// 0 if the game's quick evaluation is not one of patterns.
+API size_t oneply_pattern_count(const FeatureSet *set);
 // Improves the patterns by games against themselves. `nodes` is as in SearchOptions.
 API void oneply_learn_patterns(Teacher *teacher, int games, int nodes, float rate, uint64_t seed);
 

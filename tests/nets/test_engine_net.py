@@ -17,6 +17,7 @@ from oneply.engines.games import GAMES
 from oneply.engines.scores import MATE
 from oneply.nets.encoders import newest_encoder
 from oneply.nets.model_file import read_net
+from oneply.nets.nnue import NnueEvaluator
 from oneply.nets.packing import PACKERS
 from oneply.nets.packing.packer import Packed
 from oneply.nets.training.data.targets import preference
@@ -39,7 +40,7 @@ def stockfish_net(tmp_path_factory):
 
 def teacher(game, weights, nodes=1, plies=1, refutation_plies=0):
     plan = SearchPlan(16, nodes, plies, refutation_plies, 0, 0)
-    return SearchTeacher(random_net(ENCODERS[game.name]), plan, weights)
+    return SearchTeacher(NnueEvaluator(random_net(ENCODERS[game.name])), plan, weights)
 
 
 def worths(searcher, position):

@@ -16,6 +16,7 @@ from oneply.engines.games import GAMES
 from oneply.engines.scores import MATE
 from oneply.nets.core.library import core
 from oneply.nets.encoders import newest_encoder
+from oneply.nets.nnue import NnueEvaluator
 from oneply.nets.packing import PACKERS
 from oneply.nets.packing.packer import Packed
 from oneply.nets.training.data.targets import preference
@@ -31,11 +32,13 @@ OTHELLO = newest_encoder("othello", "nnue")
 @cache
 def teacher(game, candidates=16, plies=1):
     net = random_net(newest_encoder(game, "nnue"))
-    return SearchTeacher(net, SearchPlan(candidates, 1, plies, 0, 0.2, 0.9))
+    return SearchTeacher(NnueEvaluator(net), SearchPlan(candidates, 1, plies, 0, 0.2, 0.9))
 
 
 def pattern_teacher(weights, nodes, plies=1):
-    return SearchTeacher(random_net(OTHELLO), SearchPlan(16, nodes, plies, 0, 0.2, 0.9), weights)
+    return SearchTeacher(
+        NnueEvaluator(random_net(OTHELLO)), SearchPlan(16, nodes, plies, 0, 0.2, 0.9), weights
+    )
 
 
 def label(position, seed=0, candidates=16, line=()):
@@ -190,7 +193,7 @@ def test_a_five_is_worth_most_and_a_four_must_be_blocked():
 
 def test_a_net_that_predicts_people_cannot_teach_itself():
     with pytest.raises(OptionError, match="name a --teacher"):
-        SearchTeacher(random_net("chess-human-1"), SearchPlan(2, 1, 1, 0, 0, 0))
+        SearchTeacher(NnueEvaluator(random_net("chess-human-1")), SearchPlan(2, 1, 1, 0, 0, 0))
 
 
 @every_game

@@ -105,6 +105,11 @@ Teacher *oneply_teacher_init(void *memory, const FeatureSet *set, void *weights)
     return t;
 }
 
+size_t oneply_pattern_count(const FeatureSet *set) {
+    const size_t size = oneply_teacher_weights_size(set);
+    return size && rules_of(set)->alpha_beta->learn ? size / sizeof(float) : 0;
+}
+
 void oneply_learn_patterns(Teacher *t, int games, int nodes, float rate, uint64_t seed) {
     t->random.state = seed;
     for (int game = 0; t->searcher && t->rules->alpha_beta->learn && game < games; game++)

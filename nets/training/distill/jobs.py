@@ -15,7 +15,6 @@ from oneply.engines.jobs.pool import SharedFile
 from oneply.engines.records.reading import Complain, Unparsed
 from oneply.engines.records.record import Record
 from oneply.nets.encoder import Array
-from oneply.nets.model_file import read_net
 from oneply.nets.training.data.exact.teacher import ExactTeacher
 from oneply.nets.training.data.tables import (
     PackedGames,
@@ -102,13 +101,13 @@ def _kept_weights(
 def _searched(
     job: Job, teacher: BuiltIn, student: Student, complain: Complain
 ) -> Iterator[PackedGames]:
-    assert job.student
+    assert student.evaluator
     plan, rng = job.plan, random.Random(f"{job.plan.seed} {job.number}")
     weights = None
     if teacher.weights:
         file = teacher.weights.path()
         weights = _kept_weights(teacher.read, file, job.packing.encoder, file.stat().st_mtime_ns)
-    searcher = SearchTeacher(read_net(job.student.path()), teacher.plan, weights)
+    searcher = SearchTeacher(student.evaluator, teacher.plan, weights)
     exact = teacher.exact() if teacher.exact else None
 
     def pack(record: Record) -> PackedGames:

@@ -11,9 +11,9 @@ import numpy as np
 
 from oneply.engines.errors import OptionError, RecordError
 from oneply.engines.files.atomic import write_atomically
-from oneply.nets.core.library import core
+from oneply.nets.core.library import core, feature_sets
 from oneply.nets.encoder import Array
-from oneply.nets.training.distill.search import CoreTeacher, weights_size
+from oneply.nets.training.distill.search import CoreTeacher
 
 _GAMES_A_CALL = 200
 _RATE = 0.005
@@ -23,9 +23,9 @@ _SHARE_AT_ONE_PLY, _NODES_FOR_TWO_PLIES = 0.5, 2
 
 def pattern_count(encoder: str) -> int:
     """It refuses a game that has none."""
-    if not encoder.startswith("othello-"):
+    if not (count := int(core().oneply_pattern_count(feature_sets()[encoder].address))):
         raise OptionError("only Othello has patterns; name another --teacher")
-    return weights_size(encoder) // 4
+    return count
 
 
 def learn_patterns(

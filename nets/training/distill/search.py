@@ -13,7 +13,6 @@ from oneply.engines.games import GAMES
 from oneply.engines.scores import MATE, ScoreScale
 from oneply.nets.core.library import Labels, SearchOptions, core, feature_sets
 from oneply.nets.encoder import Array
-from oneply.nets.model_file import NetFile
 from oneply.nets.nnue import NnueEvaluator
 from oneply.nets.training.data.tables import GAME, SAMPLED_MOVE, Table, TableKind
 from oneply.nets.training.data.targets import preference
@@ -61,9 +60,9 @@ class CoreTeacher:
 
 
 class SearchTeacher:
-    def __init__(self, net: NetFile, plan: SearchPlan, weights: Array | None = None) -> None:
+    def __init__(self, net: NnueEvaluator, plan: SearchPlan, weights: Array | None = None) -> None:
         self._scale = GAMES[net.card.game].scale
-        self._evaluator = NnueEvaluator(net)
+        self._evaluator = net
         self._options = SearchOptions(*plan, worth_of_score=_worths(self._scale).ctypes.data)
         self._teacher = CoreTeacher(net.card.encoder, weights)
 

@@ -28,7 +28,7 @@ class Student(Player):
         self._opinions: dict[bytes, tuple[Array, float]] = {}
 
     @cached_property
-    def _evaluator(self) -> NnueEvaluator | None:
+    def evaluator(self) -> NnueEvaluator | None:
         return NnueEvaluator(read_net(self._net)) if self._net else None
 
     def new_game(self, seed: int) -> None:
@@ -36,16 +36,16 @@ class Student(Player):
 
     def _opinion(self, position: Position) -> tuple[Array, float]:
         """The log of the policy, and the expected result. Only plausible moves are judged."""
-        board, moves = self._evaluator.pack(position) if self._evaluator else (b"", b"")
+        board, moves = self.evaluator.pack(position) if self.evaluator else (b"", b"")
         if known := self._opinions.get(key := board + moves):
             return known
         legal, plausible = position.legal_moves, set(position.plausible_moves())
         judged = np.fromiter(map(plausible.__contains__, legal), bool, len(legal))
         log_policy = np.where(judged, np.float32(0), -np.inf)
-        if not self._evaluator:
+        if not self.evaluator:
             return log_policy, 0.0
         chosen = np.frombuffer(moves, np.uint16).reshape(-1, 3)[judged]
-        evaluation = self._evaluator.run(board, chosen.tobytes())
+        evaluation = self.evaluator.run(board, chosen.tobytes())
         log_policy[judged] = evaluation.log_policy
         return self._opinions.setdefault(key, (log_policy, evaluation.chances.expected))
 
