@@ -138,7 +138,8 @@ def test_the_only_boards_that_are_built_are_the_children(name, monkeypatch):
         ctypes.c_bool, ctypes.c_void_p, ctypes.c_int, ctypes.c_uint64, ctypes.c_void_p
     )
     real = feature_sets()[name]
-    copy = (ctypes.c_void_p * 9)(*ctypes.cast(real.address, pointers)[:9])
+    words = 11  # The size of a FeatureSet.
+    copy = (ctypes.c_void_p * words)(*ctypes.cast(real.address, pointers)[:words])
     is_board, play = ctypes.cast(copy[1], pointers)[:2]
     parents = []
 

@@ -68,9 +68,10 @@ def distill(folder, flags):
 
 
 def test_a_factorized_run_resumes(tmp_path):
-    distill(tmp_path, "chess --factorize --core-minutes 0.001")
-    assert distill(tmp_path, "chess --factorize --core-minutes 0.01").startswith("Round 2")
-    assert read_net(tmp_path / "net.onnx").card.provenance[0]["games"] >= 4
+    flags = "chess --factorize --cooldown 0 --core-minutes"
+    rounds = distill(tmp_path, f"{flags} 0.001").count("Round ")
+    spent = read_net(tmp_path / "net.onnx").card.provenance[0]["core minutes"]
+    assert distill(tmp_path, f"{flags} {spent + 0.06}").startswith(f"Round {rounds + 1}:")
 
 
 def test_a_checkpoint_from_before_the_flag_refuses_it(tmp_path):
