@@ -50,8 +50,6 @@ def _memberships(families: Sequence[Family]) -> Iterator[tuple[Array, Array, Arr
 
 
 class _SparseMatrix:
-    """Its product is several times as fast as that of torch's sparse tensors."""
-
     def __init__(
         self, rows: Array, columns: Array, weights: Array, height: int, like: Tensor
     ) -> None:
