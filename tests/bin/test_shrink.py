@@ -9,7 +9,7 @@ from oneply.engines.errors import OptionError
 from oneply.engines.games import GAMES
 from oneply.nets.catalogue import list_nets
 from oneply.nets.model_file import SHIPPED, read_net
-from oneply.nets.training.data.seen_games import SeenGames
+from oneply.nets.training.data.seen_games import SEEN_GAMES, SeenGames
 
 NNUE = SHIPPED / "gomoku.onnx"
 SMALL = ROOT / "tests/stored/goldens-1/othello-tokens-gated.onnx"
@@ -29,7 +29,8 @@ def test_a_shrunk_net_fits_its_size_and_answers_much_as_before(tmp_path):
         for net in (NNUE, small)
     )
     assert 0 < np.abs(np.subtract(before, after)).mean() < 0.01
-    assert SeenGames(read_net(small).card.provenance).is_complete
+    assert not SeenGames(read_net(small).card.provenance).is_complete
+    assert not any(SEEN_GAMES in run for run in read_net(small).card.provenance)
     assert "shrunk to megabytes 0.6" in run_here("oneply", "info", small).stdout
     assert small in list_nets([small])["gomoku"].values()
 

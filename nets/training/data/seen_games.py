@@ -43,6 +43,10 @@ def run_without_games(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {"oneply": __version__, **settings, SEEN_GAMES: bloom_filter([]), "data": []}
 
 
+def without_filters(run: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in run.items() if key not in (SEEN_GAMES, SEEN_POSITIONS)}
+
+
 class SeenGames:
     def __init__(self, provenance: Sequence[Mapping[str, Any]] = (), key: str = SEEN_GAMES) -> None:
         self._filters = []
