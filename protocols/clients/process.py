@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from oneply.engines.errors import PlayerError
 from oneply.protocols.clients.launch import plan_launch
 
 _REPEAT_MS = 10
+_LONGEST_QUOTE = 200
 
 
 class EngineProcess:
@@ -64,8 +65,11 @@ class EngineProcess:
             else:
                 os.killpg(self.pid, signal.SIGKILL)
 
-    def _failure(self) -> PlayerError:
+    def _failure(self, lines: Sequence[str] = ()) -> PlayerError:
+        """`lines` are the program's last, which may say that it lacks its net, for example."""
         cause = f"gave no answer in {self.patience:g} s" if self._hung else "exited"
+        if complaint := next((line for line in lines if "error" in line.lower()), None):
+            cause += f" after saying {complaint[:_LONGEST_QUOTE]!r}"
         return PlayerError(f"{self._command} {cause}")
 
     # Not a context manager: with an instant engine, that would be a tenth of the referee's work.
@@ -96,7 +100,7 @@ class EngineProcess:
                 lines.append(line.strip())
                 if is_last(lines[-1]):
                     return lines
-            raise self._failure()
+            raise self._failure(lines)
         finally:
             self._stop_waiting(started)
 

@@ -71,7 +71,8 @@ def test_whole_games_through_the_installed_executables(game, rules, first, secon
 @pytest.mark.parametrize(
     ("on_go", "cause"),
     [
-        ("exit()", "exited"),
+        ("exit()", "exited$"),
+        ("print('Error! : no nn.bin'); exit()", "exited after saying 'Error! : no nn.bin'"),
         ("pass", "no answer in 1 s"),
         ("print('bestmove e2e5')", "illegal move"),
     ],
