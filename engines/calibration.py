@@ -33,7 +33,7 @@ class Calibration(NamedTuple):
 # Chess has the spread of Lichess's graphs, and shogi that of ShogiHome's.
 _CALIBRATIONS = {
     "chess": Calibration(272, 1.6, 272, 0.087),
-    "shogi": Calibration(600, 1.0, 4800, 0.165, 2.2),
+    "shogi": Calibration(600, 1.25, 4800, 0.082, 2.6),
     "othello": Calibration(1000, 1.05, 8000, 0.146),
     "gomoku": Calibration(250, 0.9, 2000, 0.098),
 }

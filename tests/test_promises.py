@@ -86,6 +86,11 @@ def test_a_training_run(here, tmp_path):
     ("game", "encoder", "shape"),
     [
         ("chess", "chess-tokens-1", {"kind": "tokens-gated", "channels": 192, "move_width": 96}),
+        (
+            "shogi",
+            "shogi-tokens-1",
+            {"kind": "tokens-gated", "blocks": 5, "channels": 96, "move_width": 80},
+        ),
         ("gomoku", "gomoku-1", {"channels": 24, "move_width": 32}),
     ],
 )
