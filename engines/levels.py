@@ -30,10 +30,12 @@ _WEAKER_PICKER = {"blend": "policy"}
 
 def _narrowed(picker: Picker, level: Level, view: Lookahead) -> Opinion:
     merits, outlook = picker(view)
-    best = sorted(merits, key=lambda move: (move not in view.urgent, -merits[move]))
-    best = best[: level.breadth]
-    if (game := view.position.game.name) in SIGHTS and not view.urgent:
-        best = best[: level.sacrifices] + SIGHTS[game].without_oversights(view.position, best)
+    ranked = sorted(merits, key=lambda move: (move not in view.urgent, -merits[move]))
+    best, position = ranked[: level.breadth], view.position
+    if (game := position.game.name) in SIGHTS and not view.urgent:
+        # A net may leave a prize for later, and rank it below the breadth.
+        prizes = SIGHTS[game].prizes(position, ranked[level.breadth :])
+        best = best[: level.sacrifices] + SIGHTS[game].without_oversights(position, best + prizes)
     return Opinion({move: merits[move] for move in best}, outlook)
 
 

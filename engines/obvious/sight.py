@@ -19,6 +19,12 @@ class Sight(NamedTuple):
     def balance(self, position: Any, move: str) -> int:
         return self.gain(position, move) - self.threat(position.play(move))
 
+    def prizes(self, position: Any, moves: Sequence[str]) -> list[str]:
+        """Those that take something, where there is a prize to be had."""
+        if self.threat(position) < self.margin:
+            return []
+        return [move for move in moves if self.gain(position, move) >= self.margin]
+
     def without_oversights(self, position: Any, moves: Sequence[str]) -> list[str]:
         """An oversight is a move that leaves the mover a prize worse off than another would."""
         balances = {move: self.balance(position, move) for move in moves}

@@ -38,6 +38,13 @@ def test_the_weakest_levels_see_the_obvious_and_the_strong_may_sacrifice(case):
     assert (tempting in moves(7)) != bool(position.unstoppable_moves())
 
 
+def test_a_weak_level_takes_a_prize_that_the_net_ranks_last():
+    position, _, recaptures = CASES["a recapture"]
+    net = ScriptedEvaluator(likes=set(position.legal_moves) - recaptures)
+    engine = scripted_engine("shogi", net, Seed=1)
+    assert {engine.choose(position, level=x).move for x in range(1, 7)} <= recaptures
+
+
 def test_no_level_of_the_shipped_net_leaves_the_bishop():
     engine, (position, _, recaptures) = oneply.load("shogi", seed=1), CASES["a recapture"]
     for level in range(1, 10):
