@@ -11,7 +11,6 @@ from pathlib import Path
 
 import numpy as np
 
-from oneply import __version__
 from oneply.engines.errors import OptionError
 from oneply.engines.files.atomic import write_atomically
 from oneply.engines.files.outputs import check_apart, check_free, locked_files
@@ -25,7 +24,7 @@ from oneply.nets.gzipped import packed
 from oneply.nets.model_file import NetFile, read_own_net, with_card
 from oneply.nets.nnue import NnueEvaluator
 from oneply.nets.quantisation import LEAST_WEIGHTS, quantised
-from oneply.nets.training.data.seen_games import without_filters
+from oneply.nets.training.data.seen_games import run_without_games, without_filters
 from oneply.nets.weight_tensors import nnue_model, put_tensors, read_weights
 
 _MOST_PLIES = 300
@@ -85,9 +84,11 @@ def shrink(
     check_apart([out], [source])
     with locked_files(out):
         check_free(out, overwrite)
-        step = {"oneply": __version__, "shrunk to megabytes": megabytes, "games": games, "data": []}
+        step = run_without_games({"shrunk to megabytes": megabytes, "games": games})
         # Filters do not compress, and those of a long run would take an eighth of a megabyte.
-        card = net.card._replace(provenance=[*map(without_filters, net.card.provenance), step])
+        card = net.card._replace(
+            provenance=[without_filters(x) for x in (*net.card.provenance, step)]
+        )
         make = _file_maker(net._replace(card=card), _uses(net, games, seed))
         fine, coarse, best = _FINEST, _COARSEST, make(2**_COARSEST)
         if len(best) > 1e6 * megabytes:
