@@ -35,6 +35,12 @@ def _filled(arrays: list[Array], bags: int) -> tuple[Array, Array, Array, Array]
     return indices[: offsets[bags]], counts[: offsets[bags]], offsets[: bags + 1], rows
 
 
+class _Extractor(threading.local):
+    def __init__(self, features: int) -> None:
+        self._memory = ctypes.create_string_buffer(core().oneply_extractor_size(features))
+        self.address = core().oneply_extractor_init(self._memory, features)
+
+
 class NnueEncoder(Encoder):
     """The features are already the same under a game's symmetries, so it needs none."""
 
@@ -44,10 +50,8 @@ class NnueEncoder(Encoder):
     def __init__(self, name: str) -> None:
         self._name = name
         self.packer = packer_of(name)
-        self.features = features = feature_sets()[name]
-        self._memory = ctypes.create_string_buffer(core().oneply_extractor_size(features.address))
-        self._extractor = core().oneply_extractor_init(self._memory, features.address)
-        self._lock = threading.Lock()
+        self.features = feature_sets()[name]
+        self._extractor = _Extractor(self.features.address)
         self._entries_a_row = _ENTRIES_A_ROW
 
     def __reduce__(self) -> tuple[type["NnueEncoder"], tuple[str]]:
@@ -62,10 +66,9 @@ class NnueEncoder(Encoder):
         move_dense = np.empty((len(moves), self.features.move_dense), np.float32)
         if first[0] or len(first) != count + 1 or first[-1] != len(moves):
             raise ValueError("every move must belong to one of the batch's positions")
+        entries_a_row = self._entries_a_row
         while True:
-            arrays = [
-                _room_for(x, x * self._entries_a_row + _SPARE_ENTRIES) for x in (rows, len(moves))
-            ]
+            arrays = [_room_for(x, x * entries_a_row + _SPARE_ENTRIES) for x in (rows, len(moves))]
             sparse, move_sparse = (sparse_rows(*x) for x in arrays)
             given = boards.ctypes.data, boards.shape[1], count, moves.ctypes.data, first.ctypes.data
             wanted = (
@@ -74,11 +77,10 @@ class NnueEncoder(Encoder):
                 ctypes.byref(move_sparse),
                 move_dense.ctypes.data,
             )
-            with self._lock:
-                status = core().oneply_extract(self._extractor, *given, *wanted)
+            status = core().oneply_extract(self._extractor.address, *given, *wanted)
             if status != BAD_SIZE:
                 break
-            self._entries_a_row *= 2
+            self._entries_a_row = entries_a_row = 2 * entries_a_row
         if status:
             raise RecordError("an example's board or move is damaged")
         of_boards, of_moves = _filled(arrays[0], sparse.bags), _filled(arrays[1], move_sparse.bags)

@@ -26,6 +26,7 @@ def find_device(name: str) -> torch.device:
         raise OptionError(f"this torch finds no {name} device; use --device auto")
     if name != "cuda":
         return torch.device(name)
+    torch.set_float32_matmul_precision("high")
     torch.cuda.set_device(index := int(os.environ.get("LOCAL_RANK", 0)))
     return torch.device(name, index)
 

@@ -92,13 +92,14 @@ def import_net(net: NetFile) -> Network:
 
 
 def continued(parent: NetFile, card: Card) -> Network:
-    """The card's net, which plays as the parent does. It may have more features or channels."""
+    """The card's net, which plays as the parent does. It may have more features, or be wider."""
     network, weights = build_network(card), import_net(parent).state_dict()
     for name, weight in network.state_dict().items():
         known = weights[name] if name in weights else weight[:0]
         if name == "token_table" and known.shape[1] < weight.shape[1]:
-            # Signals and gates are a half each. New channels stay random, and nothing reads them.
+            # Signals and gates are a half each.
             weight, known = (x.view(len(x), 2, -1) for x in (weight, known))
-            weight = weight[..., : known.shape[-1]]
+        # New units stay random, and the old ones do not read them.
+        weight = weight[..., : known.shape[-1]] if name.endswith("_table") else weight[: len(known)]
         weight.zero_()[tuple(map(slice, known.shape))] = known
     return network

@@ -32,7 +32,7 @@ _SHIPPED_BY_0_1 = Path(__file__).parent / "shipped-0.1.json"
 _MAY_CHANGE = {
     *("budget", "passes", "rounds", "patience", "workers", "device", "precision"),
     *("out", "overwrite", "recipe", "baseline", "baseline_games"),
-    *("cooldown", "gate_rounds", "openings"),
+    *("cooldown", "gate_rounds", "openings", "gpu_teacher"),
 }
 _CHECKED_BY_CONTENT = {"sources", "exclude", "net", "rules", "teacher"}
 
@@ -103,8 +103,8 @@ def starting_card(game: str, settings: NetSettings, parent: Card | None) -> Card
         raise ModelError(f"the architecture of {settings.parent} needs a newer oneply") from None
     # A plain net has only the heads that it was made with.
     free = {"heads"} if old.kind != "plain" else set()
-    if NNUE_KINDS.get(old.kind) and shape.get("channels", 0) > old.channels:
-        free.add("channels")
+    if NNUE_KINDS.get(old.kind):
+        free |= {x for x in ("channels", "move_width") if shape.get(x, 0) > getattr(old, x)}
     changed = [name for name in shape.keys() - free if shape[name] != getattr(old, name)]
     encoder = encoder if settings.encoder or settings.history else parent.encoder
     changed += ["encoder"] * (parent.encoder not in (encoder, EXTENDS.get(encoder)))

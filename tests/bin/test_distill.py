@@ -15,6 +15,7 @@ from oneply.engines.records.writing import write_record
 from oneply.nets.encoders import find_encoder
 from oneply.nets.model_file import read_net
 from oneply.nets.packing import PACKERS
+from oneply.nets.training.data.batches import batch_of
 from oneply.nets.training.data.seen_games import SeenGames
 from oneply.nets.training.data.tables import PackSettings, pack_record
 from oneply.nets.training.distill.window import ReplayWindow
@@ -80,7 +81,7 @@ def test_the_window_gives_every_example_before_it_repeats_one(tmp_path):
     window.close_round(1)
     for seed in range(5):
         window = ReplayWindow(tmp_path, 2, 1, window.draws)
-        batch = next(window.batches(encoder, 4, np.random.default_rng(seed)))
+        batch = batch_of(encoder, next(window.picks(4, np.random.default_rng(seed))))
         seen |= set(map(bytes, batch.inputs.dense[:4]))
     assert len(seen) == 20
 

@@ -10,6 +10,9 @@ from oneply.nets.encoder import Array, Encoder, NnueInputs, PackedBatch, PlaneIn
 from oneply.nets.training.data.move_sampling import odds_of_keeping
 from oneply.nets.training.data.tables import SAMPLED_MOVE, Table
 
+Picks = Sequence[tuple[Table, Array]]
+"""Tables, and the numbers of some rows of each."""
+
 
 class Batch(NamedTuple):
     inputs: PlaneInputs | NnueInputs
@@ -25,16 +28,16 @@ class Batch(NamedTuple):
     """(M,): where the moves are a sample, the chance that each had of being in it."""
 
 
-def _batch(
+def batch_of(
     encoder: Encoder,
-    picks: Sequence[tuple[Table, Array]],
+    picks: Picks,
     rng: np.random.Generator | None = None,
     turns: bool = False,
     most_moves: int = 0,
 ) -> Batch:
     parts = []
     for table, indices in picks:
-        rows = table.rows[indices]
+        rows = table.rows.take(indices)
         counts = rows["count"].astype(np.int64)
         slots = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
         parts.append((rows, table.moves.take(np.repeat(rows["first"], counts) + slots), slots))
@@ -69,6 +72,26 @@ def odds_of(tables: Sequence[Table], balances_phases: bool) -> list[float]:
     ]
 
 
+def random_picks(
+    tables: Sequence[Table],
+    weights: Sequence[float],
+    size: int,
+    rng: np.random.Generator,
+    draw: Callable[[int, int], Array] | None = None,
+) -> Iterator[Picks]:
+    """A batch holds one board size. `draw` picks so many rows of the table with that number."""
+    odds = np.array(weights) / sum(weights)
+    squares = np.array([table.kind.cells for table in tables])
+    while True:
+        fitting = odds * (squares == rng.choice(squares, p=odds))
+        counts = rng.multinomial(size, fitting / fitting.sum())
+        yield [
+            (table, draw(number, count) if draw else rng.integers(len(table.rows), size=count))
+            for number, (table, count) in enumerate(zip(tables, counts, strict=True))
+            if count
+        ]
+
+
 def random_batches(
     encoder: Encoder,
     tables: Sequence[Table],
@@ -77,24 +100,13 @@ def random_batches(
     rng: np.random.Generator,
     symmetries: bool = True,
     most_moves: int = 0,
-    draw: Callable[[int, int], Array] | None = None,
 ) -> Iterator[Batch]:
-    """A batch holds one board size. `draw` picks so many rows of the table with that number."""
-    odds = np.array(weights) / sum(weights)
-    squares = np.array([table.kind.cells for table in tables])
-    while True:
-        fitting = odds * (squares == rng.choice(squares, p=odds))
-        counts = rng.multinomial(size, fitting / fitting.sum())
-        picks = [
-            (table, draw(number, count) if draw else rng.integers(len(table.rows), size=count))
-            for number, (table, count) in enumerate(zip(tables, counts, strict=True))
-            if count
-        ]
-        yield _batch(encoder, picks, rng, symmetries, most_moves)
+    for picks in random_picks(tables, weights, size, rng):
+        yield batch_of(encoder, picks, rng, symmetries, most_moves)
 
 
 def fixed_batches(encoder: Encoder, table: Table, most: int, size: int) -> Iterator[Batch]:
     """Up to `most` of the table's examples, the same ones every time."""
     indices = np.linspace(0, len(table.rows) - 1, min(most, len(table.rows)), dtype=int)
     for start in range(0, len(indices), size):
-        yield _batch(encoder, [(table, indices[start : start + size])])
+        yield batch_of(encoder, [(table, indices[start : start + size])])

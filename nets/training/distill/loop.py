@@ -7,6 +7,7 @@ import json
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
@@ -16,10 +17,12 @@ import numpy as np
 import torch
 
 from oneply.engines.errors import RecordError
+from oneply.engines.jobs.pool import Pool
 from oneply.engines.jobs.resume import Plan, check_same
 from oneply.engines.records.reading import Complain
 from oneply.nets.model_file import Card
 from oneply.nets.training.checkpoint import opened_checkpoint, save_checkpoint
+from oneply.nets.training.data.batches import batch_of
 from oneply.nets.training.data.tables import GAME
 from oneply.nets.training.distill.jobs import JobResult
 from oneply.nets.training.distill.patterns import learn_patterns, read_patterns
@@ -45,6 +48,8 @@ class History:
     seconds: float = 0.0
     cpu_seconds: float = 0.0
     """Of labelling and training. Matches are not counted."""
+    gpu_seconds: float = 0.0
+    """The part of `seconds` in which the run had a GPU."""
     steps: int = 0
     games: int = 0
     labels: int = 0
@@ -54,10 +59,12 @@ class History:
 
 class Distillation:
     def __init__(
-        self, learner: Learner, settings: DistillSettings, folder: Path, plan: Plan
+        self, learner: Learner, settings: DistillSettings, folder: Path, plan: Plan, loaders: Pool
     ) -> None:
-        """Resumes if there is a checkpoint. `plan` is whatever must not change in between."""
+        """Resumes if there is a checkpoint. `plan` is whatever must not change in between.
+        `loaders` make the batches."""
         self._learner = learner
+        self._loaders = loaders
         self._settings = settings
         self._plan = json.loads(json.dumps(plan))
         self._checkpoint = folder / "distillation.pt"
@@ -95,6 +102,8 @@ class Distillation:
         now = time.monotonic()
         self.history.cpu_seconds += cpu_seconds
         self.history.seconds += now - self._counted_at
+        if not next(self._learner.network.parameters()).is_cpu:
+            self.history.gpu_seconds += now - self._counted_at
         self._counted_at = now
 
     def patterns(self, encoder: str, tell: Callable[[str], object]) -> Path:
@@ -115,9 +124,9 @@ class Distillation:
     def _train(self, steps: int) -> list[float]:
         history, network = self.history, self._learner.network
         rng = np.random.default_rng([self._settings.seed, history.steps])
-        batches = self._window.batches(network.encoder, self._settings.batch_size, rng)
+        picks = islice(self._window.picks(self._settings.batch_size, rng), steps)
         losses, counted = [], time.process_time()
-        for batch in islice(batches, steps):
+        for batch in self._loaders.run(partial(batch_of, network.encoder), picks, in_order=True):
             if self.share_done >= 1 and history.steps:
                 break
             rate = share_of_rate(history.steps, min(self.share_done, 0.999))

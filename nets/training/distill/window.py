@@ -9,8 +9,8 @@ import numpy as np
 
 from oneply.engines.errors import RecordError
 from oneply.engines.files.atomic import write_atomically
-from oneply.nets.encoder import Array, Encoder
-from oneply.nets.training.data.batches import Batch, random_batches
+from oneply.nets.encoder import Array
+from oneply.nets.training.data.batches import Picks, random_picks
 from oneply.nets.training.data.tables import PackedGames, Table, TableKind, join_packs
 
 # A prime above any table's length, so that steps of this size visit each row once.
@@ -46,7 +46,7 @@ class ReplayWindow:
     def tables(self) -> list[Table]:
         return [x for tables in (*self._rounds.values(), self._newest.tables) for x in tables]
 
-    def batches(self, encoder: Encoder, size: int, rng: np.random.Generator) -> Iterator[Batch]:
+    def picks(self, size: int, rng: np.random.Generator) -> Iterator[Picks]:
         """Without replacement, since a random draw would miss many rows and repeat others."""
         tables = self.tables
         sizes = [len(table.rows) for table in tables]
@@ -56,7 +56,7 @@ class ReplayWindow:
             self.draws[table] += int(count)
             return np.arange(self.draws[table] - count, self.draws[table]) * _STRIDE % sizes[table]
 
-        return random_batches(encoder, tables, sizes, size, rng, draw=draw)
+        return random_picks(tables, sizes, size, rng, draw)
 
     def add(self, pack: PackedGames) -> None:
         # Phases are not balanced here, and fewer tables make a batch quicker to draw.

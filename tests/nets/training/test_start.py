@@ -24,12 +24,12 @@ POSITIONS = {
 
 
 @pytest.mark.parametrize(("newer", "older"), EXTENDS.items())
-def test_a_net_that_is_given_more_features_and_channels_starts_with_the_same_answers(
+def test_a_net_that_is_given_more_features_and_width_starts_with_the_same_answers(
     tmp_path, newer, older
 ):
     game = newer.partition("-")[0]
     parent = read_net(old := FOLDER / f"{game}-tokens-gated.onnx")
-    wider = {"channels": parent.card.architecture["channels"] + 6}
+    wider = {x: parent.card.architecture[x] + 6 for x in ("channels", "move_width")}
     card = starting_card(game, NetSettings(str(old), wider, newer), parent.card)
     assert (parent.card.encoder, card.encoder) == (older, newer)
     Exporter(continued(parent, card)).write(card, new := tmp_path / "net.onnx")
@@ -41,7 +41,7 @@ def test_a_net_that_is_given_more_features_and_channels_starts_with_the_same_ans
         )
     with pytest.raises(OptionError, match="drop --encoder"):
         starting_card(game, NetSettings(str(new), encoder=older), card)
-    with pytest.raises(OptionError, match="drop --channels"):
+    with pytest.raises(OptionError, match="drop --channels, --move-width"):
         starting_card(game, NetSettings(str(new), parent.card.architecture), card)
 
 
