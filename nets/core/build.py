@@ -150,8 +150,8 @@ def build_ptx(feature_set: str) -> bytes:
     *files, kernels = gpu_sources(feature_set.partition("-")[0])
     with TemporaryDirectory() as folder:
 
-        def bitcode(file: Path, *linked: str | Path) -> Path:
-            out = Path(folder, f"{file.parent.name}-{file.stem}.bc")
+        def bitcode(file: Path, *linked: str) -> str:
+            out = str(Path(folder, f"{file.parent.name}-{file.stem}.bc"))
             run_compiler(ZIG, [*options, *linked, "-c", "-emit-llvm", file, "-o", out])
             return out
 

@@ -54,12 +54,12 @@ class GpuRounds:
         if starts := self.playing[-1].starts:
             self._search.start(NnueEvaluator(read_net(self._student)), starts)
 
-    def results(self, number: int, is_last: bool) -> Generator[JobResult, None, None]:
+    def results(self, number: int, is_last: Callable[[], bool]) -> Generator[JobResult, None, None]:
         if not self.playing:
             self._start(number)
         (*recorded, result), self.playing = self.playing, []
         played = self._search.finish() if result.starts else ()
-        if not is_last:
+        if not is_last():
             self._start(number + 1)
         tables = [without_excluded(table, self._packing) for table in played]
         pack = result.pack._replace(

@@ -26,6 +26,7 @@ from oneply.nets.training.distill.search import (
 
 # As in core/warp.h and core/gpu/kernels.c.
 _MEMORY_A_PLAYER, _PLAYERS_A_TABLE = 1 << 21, 128
+_CACHE_LINE = 64
 _POINTER, _INT = np.uint64, np.int32
 _GAME_TO_PLAY = np.dtype(
     [
@@ -66,6 +67,13 @@ def _addresses(rows: Tensor) -> Array:
     return rows.data_ptr() + np.arange(len(rows)) * rows[0].nbytes
 
 
+def _memory_of(net: NnueEvaluator) -> Array:
+    """From its first cache line, where its weights begin."""
+    memory = net.net.memory
+    skipped = -ctypes.addressof(memory) % _CACHE_LINE
+    return np.frombuffer(memoryview(memory), np.uint8, len(memory) - _CACHE_LINE, skipped)
+
+
 class GpuSearch:
     """Call `start` and `finish` in turn. The GPU plays in between."""
 
@@ -82,7 +90,7 @@ class GpuSearch:
         memory = torch.empty(size + alignment, dtype=torch.uint8, device=kernel.device)
         self._memory = memory[-memory.data_ptr() % alignment :][:size].zero_()
         self._student, self._worths = map(
-            self._sent, (self._bytes(net), worths_of_scores(self._scale))
+            self._sent, (_memory_of(net), worths_of_scores(self._scale))
         )
         self._weights = self._sent(np.zeros(0) if weights is None else weights)
         shape = Architecture(**net.card.architecture).for_core()
@@ -90,11 +98,6 @@ class GpuSearch:
         self._launch = np.array([(*addresses, 0, 0, 0, players_a_warp, shape, QUORUM)], _LAUNCH)
         self._run()
         kernel.wait()
-
-    @staticmethod
-    def _bytes(net: NnueEvaluator) -> Array:
-        memory = net.net.memory
-        return np.frombuffer(memory, np.uint8)[-ctypes.addressof(memory) % 64 :][: len(memory) - 64]
 
     def _sent(self, array: Array) -> Tensor:
         return torch.from_numpy(array.view(np.uint8)).to(self._kernel.device, copy=True)
@@ -104,9 +107,9 @@ class GpuSearch:
         self._kernel.launch(self._running.data_ptr())
 
     def start(self, net: NnueEvaluator, starts: Sequence[Start]) -> None:
-        self._student.copy_(torch.from_numpy(self._bytes(net)))
+        self._student.copy_(torch.from_numpy(_memory_of(net)))
         self._starts = starts
-        boards, lines = (_padded([x[part] for x in starts]) for part in range(2))
+        boards, lines = _padded([x.board for x in starts]), _padded([x.line for x in starts])
         self._inputs = self._sent(boards), self._sent(lines)
         self._labels = [
             torch.empty(len(starts), x.nbytes, dtype=torch.uint8, device=self._kernel.device)
@@ -147,8 +150,8 @@ class GpuSearch:
             is_made = torch.from_numpy(np.arange(plan.max_plies) < plies[:, None])
             arrays = []
             for rows, like in zip(self._labels, label_arrays(plan, size), strict=True):
-                made = rows[:, : like.nbytes].unflatten(1, (plan.max_plies, -1))[is_made]
+                made = rows[:, : like.nbytes].view(len(rows), plan.max_plies, -1)[is_made]
                 arrays.append(made.cpu().numpy().view(like.dtype).reshape(-1, *like.shape[1:]))
             origins = np.array([x.game for x in starts], GAME).repeat(plies)
-            parts.append((starts[first].cells, origins, *arrays))
-        return (labelled_table(self._scale, *part) for part in parts)
+            parts.append((starts[first].cells, origins, arrays))
+        return (labelled_table(self._scale, cells, games, *x) for cells, games, x in parts)

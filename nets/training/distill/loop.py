@@ -93,9 +93,9 @@ class Distillation:
         budget, history = self._settings.budget, self.history
         return (history.cpu_seconds if budget.core_minutes else history.seconds) / budget.seconds
 
-    @property
     def is_cooling_down(self) -> bool:
         """Labels made at the very end would hardly be trained on."""
+        self._spend(0)
         return self.share_done >= 1 - self._settings.cooldown and bool(self._window.tables)
 
     def _spend(self, cpu_seconds: float) -> None:
@@ -181,7 +181,7 @@ class Distillation:
                 if figures := check.losses():
                     new_losses.append(float(figures.objective(settings.hyper)))
             losses += self._train(max(1, round(settings.reuse * examples / settings.batch_size)))
-            if self.is_cooling_down:
+            if self.is_cooling_down():
                 break
         if not self._window.tables:
             raise RecordError("the games had no position to learn from")

@@ -152,7 +152,7 @@ def _distill(
             yield from pool.run(run_job, planner.jobs(number, student), in_order=True)
 
     def play_round() -> dict[str, Any]:
-        if loop.is_cooling_down and not (gpu and gpu.playing):
+        if loop.is_cooling_down() and not (gpu and gpu.playing):
             return loop.cool_down()
         number = len(rounds)
         results = gpu.results(number, loop.is_cooling_down) if gpu else run_jobs(number)
