@@ -57,11 +57,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="correct the teacher with the basic mates of chess, or short mates in shogi",
     )
-    parser.add_argument(
-        "--gpu-teacher",
-        action="store_true",
-        help="have a built-in teacher play on an NVIDIA GPU; it needs many --games a round",
-    )
     add = add_rounds(parser, "none")
     add("--branch", share, "the share of the games that start from a source's position")
     add("--late", share, "the share of those that start in the source's last 20 plies")

@@ -98,8 +98,8 @@ class CoreNet:
         described = features.address, *shape.for_core()
         if not (size := core().oneply_net_size(*described)):
             raise ModelError("its weights do not fit its architecture")
-        self.memory = _zeroed_memory(size)
-        self.address: int = core().oneply_net_init(self.memory, *described)
+        self._memory = _zeroed_memory(size)
+        self.address: int = core().oneply_net_init(self._memory, *described)
 
 
 class NnueEvaluator:

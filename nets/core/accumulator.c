@@ -2,7 +2,7 @@
 
 #include "vectors.h"
 
-typedef int16_t Shorts VECTOR(2 * LANES, 2);
+typedef int16_t Shorts __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
 typedef int32_t Integers __attribute__((vector_size(4 * LANES)));
 
 typedef struct {
@@ -52,20 +52,18 @@ INLINE void sum_bag(Weights table, const SparseRows *sparse, int bag, const floa
 
 INLINE void sum_rows(Weights table, const SparseRows *sparse, int rows, float *sums,
                      float *shared) {
-    FOR_PARALLEL(row, rows) {
-        const int common = sparse->rows[row][1];
-        if (common && (!row || common != sparse->rows[row - 1][1]))
-            sum_bag(table, sparse, common, NULL, shared);
-        sum_bag(table, sparse, sparse->rows[row][0], common ? shared : NULL,
-                sums + (size_t)row * (size_t)table.channels);
+    for (int row = 0; row < rows; row++, sums += table.channels) {
+        if (!row || sparse->rows[row][1] != sparse->rows[row - 1][1])
+            sum_bag(table, sparse, sparse->rows[row][1], NULL, shared);
+        sum_bag(table, sparse, sparse->rows[row][0], shared, sums);
     }
 }
 
 void accumulate(const Table *table, const SparseRows *sparse, int rows, float *sums,
                 float *scratch) {
     sum_rows((Weights){table->weights, false, table->stride}, sparse, rows, sums, scratch);
-    const float scale = *table->scale;
-    FOR_PARALLEL(i, rows * table->stride) sums[i] *= scale;
+    const float scale = table->scale;
+    for (int i = 0, count = rows * table->stride; i < count; i++) sums[i] *= scale;
 }
 
 void oneply_accumulate(const SparseRows *sparse, int rows, const float *table, int channels,

@@ -9,7 +9,7 @@
 typedef struct {
     int16_t *weights;
     int rows, channels, stride;
-    float *scale;
+    float scale;
 } Table;
 
 void accumulate(const Table *table, const SparseRows *sparse, int rows, float *sums,

@@ -21,24 +21,7 @@
 #define copy_bytes __builtin_memcpy
 #define copy_floats(to, from, count) copy_bytes(to, from, sizeof(float) * (size_t)(count))
 #define clear_bytes(memory, size) __builtin_memset(memory, 0, size)
-#ifdef GPU
-// There the compiler would take a large object a byte at a time.
-#define WORD_FOR(alignment)                                                                        \
-    __builtin_choose_expr((alignment) >= 8, (uint64_t)0,                                           \
-                          __builtin_choose_expr((alignment) == 4, (uint32_t)0, (uint8_t)0))
-#define FILL(object, source)                                                                       \
-    ({                                                                                             \
-        typedef __typeof__(WORD_FOR(__alignof__(__typeof__(object))))                              \
-            __attribute__((may_alias)) Word;                                                       \
-        for (size_t at = 0; at * sizeof(Word) < sizeof(object); at++)                              \
-            ((Word *)&(object))[at] = source;                                                      \
-    })
-#define CLEAR(object) FILL(object, (Word){0})
-#define COPY(to, from) FILL(*(to), ((const Word *)(from))[at])
-#else
 #define CLEAR(object) clear_bytes(&(object), sizeof(object))
-#define COPY(to, from) copy_bytes(to, from, sizeof(*(to)))
-#endif
 
 INLINE int min(int a, int b) { return a < b ? a : b; }
 INLINE int max(int a, int b) { return a > b ? a : b; }

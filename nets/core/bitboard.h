@@ -2,7 +2,7 @@
 #ifndef BITBOARD_H
 #define BITBOARD_H
 
-#include "warp.h"
+#include "basics.h"
 
 typedef uint64_t Bitboard;
 
@@ -53,7 +53,7 @@ static inline void init_geometry(Geometry *geometry) {
 
 // Up to the first stop, which is included.
 INLINE Bitboard ray(const Geometry *geometry, int direction, int square, Bitboard occupied) {
-    Bitboard line = SHARED(geometry)->rays[square][direction], stops = line & occupied;
+    Bitboard line = geometry->rays[square][direction], stops = line & occupied;
     return line &
            (direction < 4 ? stops ^ (stops - 1) : EVERYWHERE << (63 ^ __builtin_clzll(stops | 1)));
 }

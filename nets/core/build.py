@@ -10,12 +10,9 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 FOLDER = Path(__file__).parent
-_KERNELS = FOLDER / "gpu/kernels.c"
 ZIG = (sys.executable, "-m", "ziglang", "cc")
 WARNINGS = ("-Wall", "-Wextra", "-Werror")
 _FLAGS = (
@@ -39,7 +36,7 @@ class BuildError(Exception):
 def sources(*games: str) -> list[Path]:
     """Of the shared code, and of these games or else of all."""
     patterns = ["*.c", *(f"{game}/*.c" for game in games or "*")]
-    return sorted({file for pattern in patterns for file in FOLDER.glob(pattern)} - {_KERNELS})
+    return sorted(file for pattern in patterns for file in FOLDER.glob(pattern))
 
 
 def host_target() -> str:
@@ -115,12 +112,9 @@ def build_libraries(folder: Path, target: str = "", flags: Sequence[str] = ()) -
         list(pool.map(build, instruction_sets(target or host_target())))
 
 
-def _only(feature_set: str) -> str:
-    return f"-DFEATURE_SETS(X)=X({feature_set.replace('-', '_')})"
-
-
 def build_wasm(out: Path, feature_set: str) -> None:
     """With just one feature set, which is then number 0. Free memory starts at `__heap_base`."""
+    only = f"-DFEATURE_SETS(X)=X({feature_set.replace('-', '_')})"
     machine = [
         "-target",
         "wasm32-freestanding",
@@ -130,33 +124,4 @@ def build_wasm(out: Path, feature_set: str) -> None:
     ]
     linking = ["-Wl,--no-entry", "-rdynamic", "-Wl,--export=__heap_base", "-s"]
     files = sources(feature_set.partition("-")[0])
-    run_compiler(ZIG, [*_FLAGS, "-O2", *machine, *linking, _only(feature_set), *files, "-o", out])
-
-
-def gpu_sources(game: str) -> list[Path]:
-    """The kernels come last."""
-    teachers = [FOLDER / "teacher/search.c", *sorted(FOLDER.glob(f"teacher/{game}*.c"))]
-    return [*sources(game), *teachers, _KERNELS]
-
-
-def gpu_defines(feature_set: str) -> list[str]:
-    return ["-DGPU", _only(feature_set), f"-DRULES(X)=X({feature_set.partition('-')[0]}_rules)"]
-
-
-def build_ptx(feature_set: str) -> bytes:
-    """The built-in teacher of one feature set, in the assembly that NVIDIA's driver compiles."""
-    machine = ["-target", "nvptx64-cuda", "-mcpu=sm_80+ptx78", "-ffreestanding"]
-    options = [*_FLAGS, *machine, *gpu_defines(feature_set)]
-    *files, kernels = gpu_sources(feature_set.partition("-")[0])
-    with TemporaryDirectory() as folder:
-
-        def bitcode(file: Path, *linked: str) -> str:
-            out = str(Path(folder, f"{file.parent.name}-{file.stem}.bc"))
-            run_compiler(ZIG, [*options, *linked, "-c", "-emit-llvm", file, "-o", out])
-            return out
-
-        # PTX has no linker, but Clang can take in bitcode: all of it, or as builtins what is used.
-        parts = (("-Xclang", "-mlink-bitcode-file", "-Xclang", bitcode(x)) for x in files[1:])
-        used = "-Xclang", "-mlink-builtin-bitcode", "-Xclang", bitcode(files[0], *chain(*parts))
-        run_compiler(ZIG, [*options, *used, "-S", kernels, "-o", ptx := Path(folder, "core.ptx")])
-        return ptx.read_bytes()
+    run_compiler(ZIG, [*_FLAGS, "-O2", *machine, *linking, only, *files, "-o", out])

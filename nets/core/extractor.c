@@ -123,9 +123,6 @@ static void find_shared(Extractor *e, int count) {
 
 // Siblings share most features, so each row holds only its difference from one shared bag.
 bool append_children(Extractor *e, int count, SparseRows *sparse, int row) {
-    // The threads of a warp take a row each, and cannot wait for a shared bag.
-    for (; WARP > 1 && count; count--)
-        if (!append_row(&e->sparse[count], sparse, row + count - 1)) return false;
     if (!count) return true;
     find_shared(e, count);
     if (!has_room(sparse, e->shared.count)) return false;

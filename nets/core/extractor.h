@@ -6,7 +6,7 @@
 #include "feature_set.h"
 
 // Children are taken in chunks, so that with their parent they are at most this many rows.
-enum { MOST_ROWS = WARP > 1 ? 24 : 72, MOST_CHILDREN = MOST_ROWS - 1, MOST_MOVE_ACTIVE = 32 };
+enum { MOST_ROWS = 72, MOST_CHILDREN = MOST_ROWS - 1, MOST_MOVE_ACTIVE = 32 };
 
 typedef struct {
     uint16_t indices[MOST_ACTIVE];

@@ -2,8 +2,8 @@
 #ifndef FEATURE_SET_H
 #define FEATURE_SET_H
 
+#include "basics.h"
 #include "oneply.h"
-#include "warp.h"
 
 enum { LARGEST_BOARD = 22 * 22 + 4, MOST_ACTIVE = 1024, MOST_DENSE = 160 };
 
@@ -26,7 +26,7 @@ struct FeatureSet {
     const Game *game;
     Dimensions dimensions;
     const Family *families[2]; // Of a board and of a move. Either may be NULL.
-    int most_active;           // On a board with more, the last are dropped.
+    int most_active; // On a board with more, the last are dropped.
     size_t state_size;
     void (*init)(void *state);
     void (*describe)(void *state, const uint8_t *board, int size, Features *features);

@@ -33,13 +33,11 @@ INLINE Matrix corner(Matrix matrix, int row, int column) {
 }
 
 void linear(const Linear *layer, Matrix input, int rows, Combine combine, Matrix output) {
-    const int tiles_down = (rows + ROWS - 1) / ROWS;
-    FOR_PARALLEL(i, tiles_down * (padded(layer->outputs) / PADDING)) {
-        const int row = i % tiles_down * ROWS, at = i / tiles_down * PADDING;
-        tile(layer->biases + at, corner(input, row, 0), 1,
-             (Matrix){weight_of(layer, at, 0), PADDING}, layer->inputs, combine,
-             corner(output, row, at));
-    }
+    for (int at = 0; at < layer->outputs; at += PADDING)
+        for (int row = 0; row < rows; row += ROWS)
+            tile(layer->biases + at, corner(input, row, 0), 1,
+                 (Matrix){weight_of(layer, at, 0), PADDING}, layer->inputs, combine,
+                 corner(output, row, at));
 }
 
 void linear_backward(const Linear *layer, const LayerGradient *parameters, Matrix input, int rows,

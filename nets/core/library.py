@@ -32,7 +32,7 @@ class SearchOptions(ctypes.Structure):
         *((name, c_float) for name in ("noise", "td_lambda")),
         ("seed", c_uint64),
         ("worth_of_score", c_void_p),
-        ("line", c_void_p),
+        ("line", c_char_p),
         ("line_length", c_int32),
     )
 

@@ -16,26 +16,18 @@ static void judge_boards(Net *net, int rows) {
 static void judge_moves(Net *net, int rows) {
     const Linear *layers = net->layers;
     Extractor *extractor = net->extractor;
-    ONCE {
-        start_rows(&net->sparse);
-        for (int row = 0; row < rows; row++)
-            append_row(&extractor->move_sparse[row], &net->sparse, row);
-    }
+    start_rows(&net->sparse);
+    for (int row = 0; row < rows; row++)
+        append_row(&extractor->move_sparse[row], &net->sparse, row);
     accumulate(&net->move_table, &net->sparse, rows, net->move_hidden.values, net->scratch);
     linear(&layers[MOVE_CONTEXT], net->activations.hidden, 1, STORE, net->context);
-    FOR_PARALLEL(child, rows - 1)
+    for (int row = 1; row < rows; row++)
         for (int i = 0; i < net->context.stride; i++)
-            row_of(net->move_hidden, 1 + child)[i] += net->context.values[i];
+            row_of(net->move_hidden, row)[i] += net->context.values[i];
     Matrix dense = {extractor->move_dense[0], MOST_DENSE};
     linear(&layers[MOVE_DENSE], dense, rows, ADD_TO, net->move_hidden);
     linear(&layers[MOVE_BOARD], net->activations.hidden, rows, ADD_THEN_RELU, net->move_hidden);
     linear(&layers[MOVE_OUTPUT], net->move_hidden, rows, STORE, net->corrections);
-}
-
-static int judge(void *net, int rows) {
-    judge_boards(net, rows);
-    if (rows > 1) judge_moves(net, rows);
-    return 0;
 }
 
 static void to_chances(float lead, float draw, float *wdl) {
@@ -64,7 +56,8 @@ int oneply_evaluate(Net *net, const uint8_t *board, int size, const Move *moves,
         start_rows(&net->sparse);
         append_row(&extractor->sparse[0], &net->sparse, 0);
         append_children(extractor, children, &net->sparse, 1);
-        run_in_warp(judge, net, rows);
+        judge_boards(net, rows);
+        if (children) judge_moves(net, rows);
         for (int row = 0; row < rows; row++) {
             // A child's lead is the opponent's.
             float lead = row_of(net->values, row)[0] * (row ? -1 : 1);

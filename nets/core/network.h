@@ -51,9 +51,6 @@ INLINE float worth_of(const float *wdl, float lead) {
     return wdl[0] + wdl[1] / 2 + TILT * inverse_sinh(lead);
 }
 
-// Several nets can share the arena of their weights. With arenas that have no memory it is NULL.
-Net *place_net(Arena *weights, Arena *scratch, const FeatureSet *set, bool is_gated, int channels,
-               int width, int blocks);
 void run_trunk(const Net *net, const Activations *activations, Matrix dense, int rows);
 
 #endif

@@ -9,8 +9,7 @@ INLINE Matrix of_block(Matrix first, const Activations *a, int block) {
 void run_trunk(const Net *net, const Activations *a, Matrix dense, int rows) {
     const Linear *layers = net->layers;
     if (net->is_gated) {
-        const int half = layers[NARROW].inputs;
-        FOR_PARALLEL(row, rows) {
+        for (int row = 0, half = layers[NARROW].inputs; row < rows; row++) {
             const float *signal = row_of(a->accumulators, row), *gate = signal + half;
             float *restrict product = row_of(a->products, row);
             for (int i = 0; i < half; i++) product[i] = larger(signal[i], 0) * gate[i];
@@ -26,11 +25,11 @@ void run_trunk(const Net *net, const Activations *a, Matrix dense, int rows) {
         Matrix gate = of_block(a->gate, a, block);
         linear(&layers[FIRST_BLOCK + 2 * block], hidden, rows, RELU, signal);
         if (net->is_gated) linear(&layers[FIRST_BLOCK + 2 * block + 1], hidden, rows, STORE, gate);
-        Vector *next = (Vector *)(hidden.values + a->step);
-        FOR_PARALLEL(i, count / LANES) {
-            Vector update = ((Vector *)signal.values)[i];
-            if (net->is_gated) update *= ((Vector *)gate.values)[i];
-            next[i] = ((Vector *)hidden.values)[i] + update;
+        float *next = hidden.values + a->step;
+        for (int i = 0; i < count; i += LANES) {
+            Vector update = *(Vector *)(signal.values + i);
+            if (net->is_gated) update *= *(Vector *)(gate.values + i);
+            *(Vector *)(next + i) = *(Vector *)(hidden.values + i) + update;
         }
     }
 }

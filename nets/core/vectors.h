@@ -3,7 +3,7 @@
 #ifndef VECTORS_H
 #define VECTORS_H
 
-#include "warp.h"
+#include "basics.h"
 
 #if defined(__AVX512F__)
 #define LANES 16
@@ -13,11 +13,7 @@
 #define LANES 4
 #endif
 
-// A GPU reads a vector in one step only if it is aligned, as all those of play and teaching are.
-#define VECTOR(size, least_alignment)                                                              \
-    __attribute__((vector_size(size), aligned(WARP > 1 ? (size) : (least_alignment)), may_alias))
-
-typedef float Vector VECTOR(4 * LANES, 4);
+typedef float Vector __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 
 // Rows of weights and activations are padded to a whole number of the widest vectors.
 enum { PADDING = 16 };

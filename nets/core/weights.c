@@ -6,7 +6,7 @@ static float *floats(Arena *arena, int count) { return take(arena, sizeof(float)
 static Table table(Arena *arena, int rows, int channels) {
     int stride = padded(channels);
     int16_t *weights = take(arena, sizeof(int16_t) * (size_t)rows * (size_t)stride);
-    return (Table){weights, rows, channels, stride, floats(arena, 1)};
+    return (Table){weights, rows, channels, stride, 0};
 }
 
 static Linear layer(Arena *arena, int inputs, int outputs) {
@@ -18,27 +18,27 @@ static Matrix matrix(Arena *arena, int width) {
     return (Matrix){floats(arena, MOST_ROWS * padded(width) + TILE_ROWS), padded(width)};
 }
 
-static void place_weights(Net *net, Arena *arena, const Dimensions *d, int channels, int width) {
+static void lay_out(Net *net, Arena *arena, const FeatureSet *set, bool is_gated, int channels,
+                    int width, int blocks) {
+    const Dimensions *d = &set->dimensions;
     Linear *layers = net->layers;
-    const int half = width / 2;
+    int half = width / 2;
+    net->extractor = place_extractor(arena, set);
+    net->is_gated = is_gated, net->blocks = blocks;
     net->table = table(arena, d->sparse, channels);
     net->move_table = table(arena, d->move_sparse, half);
-    layers[STEM] = layer(arena, d->dense, net->is_gated ? width : channels);
-    layers[NARROW] = layer(arena, net->is_gated ? channels / 2 : channels, width);
+    layers[STEM] = layer(arena, d->dense, is_gated ? width : channels);
+    layers[NARROW] = layer(arena, is_gated ? channels / 2 : channels, width);
     layers[VALUE] = layer(arena, width, 2);
     layers[DIRECT_VALUE] = layer(arena, d->dense, 2);
     layers[MOVE_BOARD] = layer(arena, width, half);
     layers[MOVE_DENSE] = layer(arena, d->move_dense, half);
     layers[MOVE_CONTEXT] = layer(arena, width, half);
     layers[MOVE_OUTPUT] = layer(arena, half, 1);
-    for (int i = 0; i < 2 * net->blocks; i++) layers[FIRST_BLOCK + i] = layer(arena, width, width);
-}
+    for (int i = 0; i < 2 * blocks; i++) layers[FIRST_BLOCK + i] = layer(arena, width, width);
 
-static void place_scratch(Net *net, Arena *arena, const FeatureSet *set, int channels, int width) {
-    const int half = width / 2;
-    net->extractor = place_extractor(arena, set);
     SparseRows *sparse = &net->sparse;
-    sparse->capacity = (WARP > 1 ? 1 : 2) * (MOST_ROWS + 1) * MOST_ACTIVE;
+    sparse->capacity = 2 * (MOST_ROWS + 1) * MOST_ACTIVE;
     sparse->indices = take(arena, sizeof(int32_t) * (size_t)sparse->capacity);
     sparse->counts = floats(arena, sparse->capacity);
     sparse->offsets = take(arena, sizeof(int32_t) * (MOST_ROWS + 3));
@@ -52,21 +52,13 @@ static void place_scratch(Net *net, Arena *arena, const FeatureSet *set, int cha
     net->scratch = floats(arena, MOST_WIDTH);
 }
 
-Net *place_net(Arena *weights, Arena *scratch, const FeatureSet *set, bool is_gated, int channels,
-               int width, int blocks) {
-    Net net = {.is_gated = is_gated, .blocks = blocks};
-    place_weights(&net, weights, &set->dimensions, channels, width);
-    place_scratch(&net, scratch, set, channels, width);
-    Net *placed = take(scratch, sizeof(Net));
-    if (placed) *placed = net;
-    return placed;
-}
-
 size_t oneply_net_size(const FeatureSet *set, int is_gated, int channels, int width, int blocks) {
     if (channels < 1 || channels > MOST_CHANNELS || (is_gated && channels % 2)) return 0;
     if (width < 2 || width > MOST_WIDTH || blocks < 0 || blocks > MOST_BLOCKS) return 0;
     Arena arena = {NULL, ALIGNMENT};
-    place_net(&arena, &arena, set, is_gated, channels, width, blocks);
+    Net unused;
+    take(&arena, sizeof(Net));
+    lay_out(&unused, &arena, set, is_gated, channels, width, blocks);
     return arena.size;
 }
 
@@ -74,7 +66,9 @@ Net *oneply_net_init(void *memory, const FeatureSet *set, int is_gated, int chan
                      int blocks) {
     if (!oneply_net_size(set, is_gated, channels, width, blocks)) return NULL;
     Arena arena = arena_in(memory);
-    return place_net(&arena, &arena, set, is_gated, channels, width, blocks);
+    Net *net = take(&arena, sizeof(Net));
+    lay_out(net, &arena, set, is_gated, channels, width, blocks);
+    return net;
 }
 
 typedef struct {
@@ -150,7 +144,7 @@ static int load_table(Table *table, Tensor tensor, float *values) {
         if (!is_finite(largest)) return NOT_FINITE;
         peak = larger(peak, largest);
     }
-    *table->scale = peak / 32000;
+    table->scale = peak / 32000;
     for (int row = 0; row < table->rows; row++) {
         int16_t *weights = table->weights + (size_t)row * (size_t)table->stride;
         read_row(&tensor, bytes, row, channels, values);

@@ -158,8 +158,6 @@ class SelfPlaySettings(RoundSettings):
 @dataclass(frozen=True, kw_only=True)
 class DistillSettings(RoundSettings):
     teacher: str = OWN_TEACHER
-    gpu_teacher: bool = False
-    """Whether a built-in teacher plays on the GPU."""
     candidates: int = 4
     """For a built-in teacher, the moves of each position that it searches."""
     nodes: int = 8

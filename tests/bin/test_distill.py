@@ -1,6 +1,8 @@
 """`oneply distill`, from a teacher to a net that plays."""
 
 import shlex
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -15,7 +17,7 @@ from oneply.engines.records.writing import write_record
 from oneply.nets.encoders import find_encoder
 from oneply.nets.model_file import read_net
 from oneply.nets.packing import PACKERS
-from oneply.nets.training.data.batches import batch_of
+from oneply.nets.training.data.batches import batch_of, random_picks
 from oneply.nets.training.data.seen_games import SeenGames
 from oneply.nets.training.data.tables import PackSettings, pack_record
 from oneply.nets.training.distill.window import ReplayWindow
@@ -73,17 +75,36 @@ def test_the_patterns_are_learned_once_and_a_damaged_file_is_named(tmp_path):
         distill(tmp_path, f"{command} 0.04")
 
 
-def test_the_window_gives_every_example_before_it_repeats_one(tmp_path):
+@pytest.mark.parametrize("most_rows", [5, 99])
+def test_the_window_gives_every_example_before_it_repeats_one(tmp_path, monkeypatch, most_rows):
+    monkeypatch.setattr("oneply.nets.training.distill.window._MOST_ROWS", most_rows)
     encoder = find_encoder(name := "othello-nnue-2")
-    record = record_line(list(random_game(GAMES["othello"](), 0, 20))[-1], 1)
-    window, seen = ReplayWindow(tmp_path, 2, 0, []), set()
-    window.add(pack_record(PackSettings(name, split=Split(0, 0)), record))
+    window, seen = ReplayWindow(tmp_path, 2, 0, []), []
+    for seed in range(3):
+        record = record_line(list(random_game(GAMES["othello"](), seed, 20))[-1], 1)
+        window.add(pack_record(PackSettings(name, split=Split(0, 0)), record))
     window.close_round(1)
-    for seed in range(5):
+    assert [len(x.rows) for x in window.tables] == ([20] * 3 if most_rows == 5 else [60])
+    for seed in range(40):
         window = ReplayWindow(tmp_path, 2, 1, window.draws)
-        batch = batch_of(encoder, next(window.picks(4, np.random.default_rng(seed))))
-        seen |= set(map(bytes, batch.inputs.dense[:4]))
-    assert len(seen) == 20
+        picks = window.picks(4, np.random.default_rng(seed))
+        assert len(batch_of(encoder, picks).chances) == 4
+        seen += [(x.rows.tobytes(), int(row)) for x, rows in picks for row in rows]
+    for table in window.tables:
+        rows = [row for content, row in seen if content == table.rows.tobytes()]
+        assert sorted(rows[: len(table.rows)]) == list(range(len(table.rows)))
+
+
+def test_threads_list_the_same_features_as_one_does():
+    encoder, rng = find_encoder(name := "shogi-nnue-2"), np.random.default_rng(0)
+    record = record_line(list(random_game(GAMES["shogi"](), 0, 60))[-1], 1)
+    tables = pack_record(PackSettings(name, split=Split(0, 0)), record).tables
+    picks = [random_picks(tables, [1] * len(tables), 16, rng) for _ in range(12)]
+    with ThreadPoolExecutor(4) as threads:
+        for its_picks, batch in zip(
+            picks, threads.map(partial(batch_of, encoder), picks), strict=True
+        ):
+            np.testing.assert_equal(batch.inputs, batch_of(encoder, its_picks).inputs)
 
 
 def test_a_net_that_loses_its_match_is_not_kept(tmp_path):

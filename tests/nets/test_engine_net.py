@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from core_support import named, random_net, sample
-from support import random_game, run, run_here
+from support import program, random_game, run, run_here
 
 from oneply.engines.errors import ModelError, OptionError
 from oneply.engines.games import GAMES
@@ -27,6 +27,15 @@ from oneply.nets.training.distill.window import ReplayWindow
 
 CHESS, SHOGI = GAMES["chess"](), GAMES["shogi"]()
 ENCODERS = {name: newest_encoder(name, "nnue") for name in ("chess", "shogi")}
+
+
+@pytest.fixture(scope="module")
+def stockfish_net(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("net")
+    said = run(program("stockfish"), input="export_net stockfish.nnue\n", cwd=folder).stdout
+    if not said.startswith("Stockfish 15"):
+        pytest.skip("this is not Stockfish 15")
+    return folder / "stockfish.nnue"
 
 
 def teacher(game, weights, nodes=1, plies=1, refutation_plies=0):

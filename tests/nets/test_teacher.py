@@ -21,13 +21,7 @@ from oneply.nets.packing import PACKERS
 from oneply.nets.packing.packer import Packed
 from oneply.nets.training.data.targets import preference
 from oneply.nets.training.distill.patterns import pattern_count
-from oneply.nets.training.distill.search import (
-    CoreTeacher,
-    SearchPlan,
-    SearchTeacher,
-    label_arrays,
-    labelled_table,
-)
+from oneply.nets.training.distill.search import CoreTeacher, SearchPlan, SearchTeacher, chances_of
 
 every_game = pytest.mark.parametrize("game", ["chess", "shogi", "othello", "gomoku"])
 # A random net's values are near a half, so this is a proof.
@@ -256,11 +250,10 @@ def test_shogi_s_short_mates_are_those_that_cshogi_finds():
 
 
 @every_game
-def test_a_value_s_chances_do_not_depend_on_the_position_before(game):
-    scale, plan = GAMES[game].scale, SearchPlan(2, 1, 6, 0, 0, 0)
+def test_a_value_s_chances_do_not_depend_on_the_value_before_it(game):
+    scale = GAMES[game].scale
     scores = [1 - MATE, *(round(x * scale.spread) for x in (-4, 0, 4)), MATE - 1, 0]
-    boards, counts, values, moves, worths = label_arrays(plan, 9)
-    counts[:], values[:] = 0, [preference(x, scale) for x in scores]
-    table = labelled_table(scale, 9, np.zeros(6), boards, counts, values, moves, worths)
-    expected = np.array([scale.chances(x) for x in scores])
-    assert table.rows["chances"] == pytest.approx(expected, abs=2e-3)
+    for score in scores:
+        for before in 70 - MATE, 0, MATE - 70:
+            worths = np.array([preference(x, scale) for x in (before, score)])
+            assert chances_of(worths, scale)[1] == pytest.approx(scale.chances(score), abs=2e-3)

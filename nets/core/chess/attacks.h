@@ -38,7 +38,7 @@ INLINE Bitboard sliders(const Position *p, int side, int direction) {
 INLINE bool is_slider(int kind) { return kind >= BISHOP && kind <= QUEEN; }
 
 INLINE Bitboard attacks_from(const Position *p, int side, int kind, int square, Bitboard occupied) {
-    if (!is_slider(kind)) return SHARED(p)->empty_attacks[side][kind][square];
+    if (!is_slider(kind)) return p->empty_attacks[side][kind][square];
     return (kind == BISHOP ? 0 : slides(p, 0, square, occupied)) |
            (kind == ROOK ? 0 : slides(p, 1, square, occupied));
 }

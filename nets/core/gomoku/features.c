@@ -93,7 +93,7 @@ static void add_side(State *s, int side, int colour, const uint16_t *points, int
         int threat = threat_at(p, colour, points[i]);
         summary.threats[threat]++;
         ADD(f, COMBINATION, side,
-            {SHARED(p)->tables.combinations[p->codes[colour][points[i]]], COMBINATIONS});
+            {p->tables.combinations[p->codes[colour][points[i]]], COMBINATIONS});
         stronger[strong] = points[i], strong += threat >= TWO_TWOS;
     }
     for (int i = 0; i < strong; i++) {
@@ -155,8 +155,8 @@ static void add_board(State *s, int near, int mover, const uint8_t *flags, Featu
         int point = points[2][i];
         ADD(f, CONTEST, threat_at(p, mover, point), {threat_at(p, !mover, point), THREATS},
             {min(margin(p, point % STRIDE), margin(p, point / STRIDE)) / 2, 3});
-        ADD(f, PAIRED, SHARED(s)->pairs[p->codes[mover][point]],
-            {SHARED(s)->pairs[p->codes[!mover][point]], PAIRS});
+        ADD(f, PAIRED, s->pairs[p->codes[mover][point]],
+            {s->pairs[p->codes[!mover][point]], PAIRS});
     }
     for (int side = 0; side < 2; side++)
         add_side(s, side, side ^ mover, points[side], counts[side], f);
@@ -178,7 +178,7 @@ static void add_move(const Position *p, int point, Features *f) {
     int across = margin(p, point % STRIDE), down = margin(p, point / STRIDE), near[3] = {0};
     for (int colour = 0; colour < 2; colour++)
         ADD(f, MOVE_COMBINATION, colour,
-            {SHARED(p)->tables.combinations[p->codes[colour][point]], COMBINATIONS});
+            {p->tables.combinations[p->codes[colour][point]], COMBINATIONS});
     ADD(f, MOVE_CONTEST, threat_at(p, 0, point), {threat_at(p, 1, point), THREATS});
     ADD(f, MOVE_MARGINS, min(7, min(across, down)), {max(across, down), 8});
     for (int direction = 0; direction < 4; direction++) {

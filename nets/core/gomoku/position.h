@@ -67,8 +67,8 @@ static inline void set_position(Position *p, const uint8_t *board, int size) {
         for (int x = 0; x < side; x++)
             p->stones += !!(p->cells[FIRST_POINT + y * STRIDE + x] = (uint8_t)stone_of(*board++));
     for (int colour = 0; colour < 2; colour++) {
-        p->patterns[colour] = SHARED(p)->tables.patterns[flags[NEEDS_EXACTLY_FIVE + colour]];
-        p->threats[colour] = SHARED(p)->tables.threats[flags[HAS_FORBIDDEN_MOVES + colour]];
+        p->patterns[colour] = p->tables.patterns[flags[NEEDS_EXACTLY_FIVE + colour]];
+        p->threats[colour] = p->tables.threats[flags[HAS_FORBIDDEN_MOVES + colour]];
         uint16_t digits[POINTS];
         for (int i = 0; i < POINTS; i++)
             digits[i] = !p->cells[i] ? EMPTY : p->cells[i] == 1 + colour ? OWN : BLOCKED;

@@ -122,7 +122,7 @@ static void add_board(State *s, const uint8_t *board, Features *f) {
     const Position *p = &s->position;
     set_position(&s->position, board);
     s->perilous = grown(p->empty & CORNERS) & ~CORNERS;
-    add_patterns(&SHARED(s)->patterns, p, f);
+    add_patterns(&s->patterns, p, f);
     add_regions(s, f);
     for (int side = 0; side < 2; side++) add_moves(s, side, f), add_discs(p, side, f);
     FOR_SQUARES(square, p->playable[0] | p->playable[1])
@@ -271,7 +271,7 @@ static void add_risks(const State *s, int side, Features *f) {
 }
 
 static void add_more(const State *s, Features *f) {
-    add_patterns(&SHARED(s)->corner_patterns, &s->position, f);
+    add_patterns(&s->corner_patterns, &s->position, f);
     if (popcount(s->position.empty) <= LATE_EMPTIES) add_late_regions(s, f);
     for (int side = 0; side < 2; side++) add_threats(s, side, f), add_risks(s, side, f);
 }

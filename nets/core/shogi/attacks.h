@@ -37,7 +37,7 @@ typedef struct {
          at_ < (p)->piece_count[side] && (square = (p)->pieces[side][at_], true); at_++)
 
 INLINE int next(const Position *p, int side, unsigned direction, int square) {
-    return SHARED(p)->next[side][square][direction];
+    return p->next[side][square][direction];
 }
 INLINE int attackers(const Position *p, int side, int square) {
     return (int)(p->force[side][square] >> 24);

@@ -4,12 +4,7 @@
 #ifndef TEACHER_ALPHA_BETA_H
 #define TEACHER_ALPHA_BETA_H
 
-enum {
-    DEEPEST = 20,
-    HIGHEST = 32,
-    ENTRIES = WARP > 1 ? 1 << 12 : 1 << 15,
-    HIGHEST_ESTIMATE = 20000
-};
+enum { DEEPEST = 20, HIGHEST = 32, ENTRIES = 1 << 15, HIGHEST_ESTIMATE = 20000 };
 
 typedef struct {
     uint32_t key;
@@ -48,14 +43,8 @@ static void init_searcher(void *memory, void *weights) {
 
 INLINE bool is_cut_short(const Searcher *s) { return s->nodes > s->most_nodes; }
 
-static int evaluate_at(void *searcher, int height) {
-    Searcher *s = searcher;
-    Node *node = &s->line[height];
-    return evaluate(&s->evaluator, &node->board, node->bases, node->spares);
-}
-
 INLINE int estimate_of(Searcher *s, Node *node) {
-    int score = run_in_warp(evaluate_at, s, (int)(node - s->line));
+    int score = evaluate(&s->evaluator, &node->board, node->bases, node->spares);
     return clamp(score, -HIGHEST_ESTIMATE, HIGHEST_ESTIMATE);
 }
 

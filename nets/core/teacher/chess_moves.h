@@ -38,14 +38,14 @@ INLINE void toggle(const Generator *g, Board *b, int side, int kind, int square)
     FOR_UNROLLED(int view = 0; view < 2; view++) {
         int cell = OURS + 6 * (side ^ view) + kind;
         b->cells[view][square ^ 56 * view] ^= (uint8_t)cell;
-        b->keys[view] ^= SHARED(g)->keys[cell][square ^ 56 * view];
+        b->keys[view] ^= g->keys[cell][square ^ 56 * view];
     }
 }
 
 // Those among `pieces`, of either side.
 INLINE Bitboard attackers_to(const Generator *g, const Board *b, int square, Bitboard pieces,
                              Bitboard occupied) {
-    const Bitboard(*from)[6][64] = SHARED(g)->tables.empty_attacks;
+    const Bitboard(*from)[6][64] = g->tables.empty_attacks;
     Bitboard found = (from[1][PAWN][square] & b->kinds[PAWN] & b->own[0]) |
                      (from[0][PAWN][square] & b->kinds[PAWN] & b->own[1]) |
                      (from[0][KNIGHT][square] & b->kinds[KNIGHT]) |
@@ -81,7 +81,7 @@ INLINE Bitboard first_rank(int side) { return (Bitboard)255 << 56 * side; }
 // False if the move leaves its king in check.
 static bool make(const Generator *g, const Board *b, Move move, Board *child) {
     const int side = b->side, kind = kind_on(b, move.from), victim = kind_on(b, move.to);
-    COPY(child, b);
+    *child = *b;
     child->side = !side, child->en_passant = 0;
     child->castling_rooks &=
         ~(bit(move.from) | bit(move.to) | (kind == KING ? first_rank(side) : 0));
@@ -104,7 +104,7 @@ static bool make(const Generator *g, const Board *b, Move move, Board *child) {
 
 // False where zugzwang is likely.
 INLINE bool make_pass(const Board *b, Board *child) {
-    COPY(child, b);
+    *child = *b;
     child->side = !b->side, child->en_passant = 0;
     return b->own[b->side] & ~b->kinds[PAWN] & ~b->kinds[KING];
 }
@@ -130,7 +130,7 @@ static void add_castling(const Generator *g, const Board *b, int rook, Survey *l
 
 // The moves may leave the king in check.
 static void generate(const Generator *g, const Board *b, Wanted wanted, Survey *list) {
-    const Position *p = &SHARED(g)->tables;
+    const Position *p = &g->tables;
     const int side = b->side;
     const Bitboard own = b->own[side], occupied = occupied_of(b);
     const Bitboard prey = b->own[!side] & ~b->kinds[KING];

@@ -67,7 +67,7 @@ INLINE bool is_threatened(const Board *b, const Outlook *outlook) {
 INLINE Urgency urgency_of(const Generator *g, const Board *b, const Outlook *outlook, Move move) {
     const int kind = kind_on(b, move.from);
     if (move.code) return move.code == CASTLES ? ESCAPES : IDLE;
-    Bitboard hit = outlook->targets[kind] & SHARED(g)->tables.empty_attacks[b->side][kind][move.to];
+    Bitboard hit = outlook->targets[kind] & g->tables.empty_attacks[b->side][kind][move.to];
     if (hit && is_slider(kind))
         hit &= attacks_from(&g->tables, 0, kind, move.to, occupied_of(b) ^ bit(move.from));
     if (hit & b->kinds[KING]) return CHECKS;

@@ -5,10 +5,10 @@
 #include "../vectors.h"
 
 // Unsigned, because the sums of an absurd net may wrap around.
-typedef uint16_t Shorts VECTOR(4 * LANES, 2);
+typedef uint16_t Shorts __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
 enum {
     SHORTS = 2 * LANES,
-    TILE = CHANNELS < 16 * SHORTS * WARP ? CHANNELS / SHORTS / WARP : 16,
+    TILE = CHANNELS < 16 * SHORTS ? CHANNELS / SHORTS : 16,
     MOST_CHANGES = 64
 };
 
@@ -23,8 +23,7 @@ INLINE void add_change(Changes *changes, bool is_added, const int16_t *row) {
 }
 
 INLINE void apply_changes(const Changes *changes, const int16_t *from, int16_t *to) {
-    FOR_PARALLEL(part, CHANNELS / (TILE * SHORTS)) {
-        const int at = part * TILE * SHORTS;
+    for (int at = 0; at < CHANNELS; at += TILE * SHORTS) {
         Shorts tile[TILE];
         FOR_UNROLLED(int v = 0; v < TILE; v++) tile[v] = ((const Shorts *)(from + at))[v];
         FOR_UNROLLED(int is_added = 0; is_added < 2; is_added++)
@@ -64,20 +63,7 @@ static const uint8_t *read_layer(const uint8_t *file, int32_t *biases, int8_t *w
 
 INLINE void multiply(const uint8_t *input, int32_t *sums, const int32_t *biases,
                      const int8_t *weights, int inputs, int outputs) {
-#ifdef GPU
-    // Each thread takes one output, and its share of the inputs.
-    typedef uint32_t Four __attribute__((may_alias));
-    const int shares = outputs > 1 ? WARP / outputs : 1,
-              thread = thread_in_warp() % (shares * outputs);
-    int32_t sum = thread < outputs ? biases[thread] : 0;
-    sync_warp();
-    FOR_UNROLLED(int i = 0; i < inputs / 4; i += shares)
-        sum = add_products(((const Four *)input)[i + thread / outputs],
-                           ((const Four *)weights)[i * outputs + thread], sum);
-    for (int step = outputs; step < shares * outputs; step *= 2) sum += shuffle(sum, thread ^ step);
-    FOR_UNROLLED(int output = 0; output < outputs; output++) sums[output] = shuffle(sum, output);
-    return;
-#elif defined(__AVX2__)
+#ifdef __AVX2__
     // No compiler finds the instruction that multiplies bytes. Most inputs are 0, and are skipped.
     typedef char Bytes __attribute__((vector_size(32), aligned(1), may_alias));
     typedef short Pairs __attribute__((vector_size(32)));
@@ -136,11 +122,6 @@ INLINE int run_last_layers(uint8_t *hidden, const SecondLayer *second, const Las
 // A bit for each of up to 64 cells that differs.
 INLINE uint64_t differences(const uint8_t *one, const uint8_t *other, int count) {
     uint64_t bits = 0;
-#ifdef GPU
-    FOR_UNROLLED(int at = 0; at < count; at += WARP)
-        bits |= (uint64_t)ballot(one[at + thread_in_warp()] != other[at + thread_in_warp()]) << at;
-    return bits;
-#endif
     FOR_UNROLLED(int at = 0; at < count; at += 8) {
         uint64_t a, b;
         copy_bytes(&a, one + at, 8), copy_bytes(&b, other + at, 8);

@@ -91,7 +91,7 @@ INLINE float evaluate(State *s, const Board *b, int *counted) {
     FOR_UNROLLED(int i = 0; i < 4; i++) sums[i] = weights[counted[i]];
     FOR_UNROLLED(int shape = 0; shape < LENGTH(SHAPES); shape++)
         FOR_UNROLLED(int turn = 0; turn < 4; turn++)
-            sums[turn] += (weights + SHARED(s)->middles[shape])[b->codes.of[4 * shape + turn]];
+            sums[turn] += (weights + s->middles[shape])[b->codes.of[4 * shape + turn]];
     s->nodes++;
     return sums[0] + sums[1] + (sums[2] + sums[3]);
 }
@@ -106,7 +106,7 @@ static void fit(State *s, const Board *b, float target, float rate) {
 INLINE void add_places(const State *s, Bitboard squares, int times, Codes *codes) {
     FOR_SQUARES(square, squares)
         for (int i = 0; i < PATTERNS; i++)
-            codes->of[i] += (int16_t)(times * SHARED(s)->places[square].of[i]);
+            codes->of[i] += (int16_t)(times * s->places[square].of[i]);
 }
 
 static void set_board(State *s, Bitboard own, Bitboard other, Board *b) {
@@ -118,8 +118,7 @@ static void set_board(State *s, Bitboard own, Bitboard other, Board *b) {
 INLINE void play(State *s, const Board *b, int square, Board *child) {
     Bitboard flipped = flipped_by(square, b->own, b->other);
     Codes codes;
-    for (int i = 0; i < PATTERNS; i++)
-        codes.of[i] = -b->codes.of[i] - SHARED(s)->places[square].of[i];
+    for (int i = 0; i < PATTERNS; i++) codes.of[i] = -b->codes.of[i] - s->places[square].of[i];
     add_places(s, flipped, -2, &codes);
     child->codes = codes;
     child->own = b->other ^ flipped, child->other = b->own | flipped | bit(square);

@@ -3,10 +3,8 @@
 #include "../network.h"
 #include "rules.h"
 
-// Every game's rules are registered here. A GPU's build names just one.
-#ifndef RULES
+// Every game's rules are registered here.
 #define RULES(X) X(chess_rules) X(shogi_rules) X(othello_rules) X(gomoku_rules)
-#endif
 #define DECLARE(rules) extern const Rules rules;
 #define LIST(rules) &rules,
 RULES(DECLARE)
@@ -20,7 +18,7 @@ static const float EXPLORATION = 0.25f;
 // Siblings of about the same worth are misjudged alike, so they share this much of a correction.
 // Without that, a move that nobody looked into would always stand in for one that failed, and the
 // end of a game would never reach its start.
-static const float SHARE_OF_SIBLINGS = 0.8f, SHARED_WITHIN = 0.8f;
+static const float SHARED = 0.8f, SHARED_WITHIN = 0.8f;
 // A lead beyond this is given back, if a candidate does so, until the game is to be played out.
 // A game that is won on points needs no finishing skill, so any part of a lead is given back there.
 static const float CLEAR_LEAD = 0.2f, SHARE_PLAYED_OUT[] = {0.3f, 0.04f};
@@ -247,12 +245,12 @@ static void move_on(Teacher *t, const SearchOptions *options, Ply *ply, const fl
         if (options->refutation_plies && worths[best] - worths[0] > MISTAKE &&
             worths[best] > 0.5f - 2 * CLEAR_LEAD && worths[0] < 0.5f + CLEAR_LEAD && ply->played &&
             t->candidates[0].survey.count) {
-            COPY(&t->resumed, &t->candidates[ply->played]);
+            t->resumed = t->candidates[ply->played];
             ply->played = 0, t->refutation_left = options->refutation_plies;
         }
     }
     if (ply->played < 0) t->refutation_left = 0;
-    COPY(&t->root, ply->played < 0 ? &t->resumed : &t->candidates[ply->played]);
+    t->root = ply->played < 0 ? t->resumed : t->candidates[ply->played];
 }
 
 // The place of the line's next move among the root's, or -1. A move that was left out is added.
@@ -277,7 +275,6 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
     int chosen[MOST_CANDIDATES];
     Survey *s = &root->survey;
     const int listed = s->count, next = follow(t, options);
-    wait_for_warp();
     // A search with the net has already expanded the candidate that became the root.
     if (s->is_solved || !at || t->searcher || next == listed) expand(t, root);
     if (t->status) return;
@@ -286,7 +283,6 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
     if (t->searcher && t->rules->alpha_beta->find_best && max(s->best, next) < 0)
         s->best = t->rules->alpha_beta->find_best(t->searcher, root->board, s,
                                                   highest(root->logits, s->count), options->nodes);
-    wait_for_warp();
     int count = labels->counts[at] = choose_candidates(t, options->candidates, next, chosen);
     copy_bytes(labels->boards + at * t->size, root->board, (size_t)t->size);
     for (int i = 0; i < count && !t->status; i++) {
@@ -325,8 +321,7 @@ static void add_hindsight(const Ply *ply, float *worths, int count, float next_v
     float played = worths[ply->played], change = td_lambda * (for_opponent(next_value) - played);
     for (int i = 0; i < count; i++) {
         float likeness = larger(0, 1 - __builtin_fabsf(worths[i] - played) / SHARED_WITHIN);
-        if (!ply->is_exact[i])
-            worths[i] += change * (i == ply->played ? 1 : SHARE_OF_SIBLINGS * likeness);
+        if (!ply->is_exact[i]) worths[i] += change * (i == ply->played ? 1 : SHARED * likeness);
     }
 }
 

@@ -18,7 +18,7 @@ static bool looks_pointless(const Generator *g, const Board *b, Move move, const
     if (near == 1) return false;
     if (exchange_of(g, b, move) < -4 * A_WORTH) return near > 2 || WORTH[piece] > WORTH[GOLD];
     return dropped_by(move) && near > 3 && !(piece == ROOK && rank_of(move.to) < 3) &&
-           !any(attacks_from(&SHARED(g)->geometry, 0, piece, move.to, occupied_of(b)) & b->own[1] &
+           !any(attacks_from(&g->geometry, 0, piece, move.to, occupied_of(b)) & b->own[1] &
                 ~b->kinds[PAWN]);
 }
 

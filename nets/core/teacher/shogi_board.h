@@ -41,12 +41,11 @@ INLINE int in_hand(const Board *b, int side, int kind) { return b->cells[hand_pl
 
 // Puts a piece on an empty square, or takes it off.
 INLINE void toggle(const Generator *g, Board *b, int cell, int square) {
-    const Bitboard bit = SHARED(g)->geometry.bits[square];
+    const Bitboard bit = g->geometry.bits[square];
     const int side = side_of(cell), piece = piece_of(cell);
     b->cells[square] ^= (uint8_t)cell, b->own[side] ^= bit;
     b->kinds[MOVES_AS[piece][0]] ^= bit, b->kinds[MOVES_AS[piece][1]] ^= bit;
-    b->keys[0] ^= SHARED(g)->keys[cell][square],
-        b->keys[1] ^= SHARED(g)->keys[cell ^ THEIRS][80 - square];
+    b->keys[0] ^= g->keys[cell][square], b->keys[1] ^= g->keys[cell ^ THEIRS][80 - square];
     b->pawn_files[side] ^= (unsigned)(piece == PAWN) << file_of(square);
     if (piece == KING) b->king[side] = square;
 }
@@ -55,14 +54,14 @@ INLINE void add_to_hand(const Generator *g, Board *b, int side, int kind, int mo
     const uint64_t before = (uint64_t)in_hand(b, side, kind), after = before + (uint64_t)more;
     b->cells[hand_place(side, kind)] = (uint8_t)after;
     FOR_UNROLLED(int view = 0; view < 2; view++) {
-        uint64_t key = SHARED(g)->keys[THEIRS * (side ^ view) + kind][SQUARES];
+        uint64_t key = g->keys[THEIRS * (side ^ view) + kind][SQUARES];
         b->keys[view] ^= before * key ^ after * key;
     }
 }
 
 // The side's sliders that would attack the square on an empty board.
 INLINE Bitboard sliders_to(const Generator *g, const Board *b, int side, int square) {
-    const Bitboard(*from)[SQUARES] = SHARED(g)->geometry.attacks[!side];
+    const Bitboard(*from)[SQUARES] = g->geometry.attacks[!side];
     return b->own[side] &
            ((from[LANCE][square] & b->kinds[LANCE]) | (from[BISHOP][square] & b->kinds[BISHOP]) |
             (from[ROOK][square] & b->kinds[ROOK]));
@@ -70,14 +69,13 @@ INLINE Bitboard sliders_to(const Generator *g, const Board *b, int side, int squ
 
 INLINE Bitboard attackers_to(const Generator *g, const Board *b, int side, int square,
                              Bitboard occupied) {
-    const Bitboard(*from)[SQUARES] = SHARED(g)->geometry.attacks[!side];
+    const Bitboard(*from)[SQUARES] = g->geometry.attacks[!side];
     Bitboard found =
         (from[PAWN][square] & b->kinds[PAWN]) | (from[KNIGHT][square] & b->kinds[KNIGHT]) |
         (from[SILVER][square] & b->kinds[SILVER]) | (from[GOLD][square] & b->kinds[GOLD]);
     FOR_SQUARES(slider, sliders_to(g, b, side, square))
-        found |= any(between(&SHARED(g)->geometry, square, slider) & occupied)
-                     ? NOWHERE
-                     : SHARED(g)->geometry.bits[slider];
+        found |= any(between(&g->geometry, square, slider) & occupied) ? NOWHERE
+                                                                       : g->geometry.bits[slider];
     return found & b->own[side] & occupied;
 }
 
@@ -107,7 +105,7 @@ INLINE int mover_of(const Board *b, Move move) {
 static bool apply(const Generator *g, const Board *b, Move move, Board *child) {
     const int side = b->side, piece = mover_of(b, move), taken = b->cells[move.to];
     if (piece == KING && any(attackers_to(g, b, !side, move.to, occupied_of(b)))) return false;
-    COPY(child, b);
+    *child = *b;
     child->side = !side;
     if (dropped_by(move))
         add_to_hand(g, child, side, piece, -1);
@@ -121,8 +119,7 @@ static bool apply(const Generator *g, const Board *b, Move move, Board *child) {
 }
 
 INLINE bool make_pass(const Board *b, Board *child) {
-    COPY(child, b);
-    child->side = !b->side;
+    *child = *b, child->side = !b->side;
     return true;
 }
 

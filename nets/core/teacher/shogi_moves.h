@@ -14,7 +14,7 @@ INLINE bool loses_nothing_by_promoting(int piece) {
 // A piece that loses nothing by promoting is made to, unless `is_complete`.
 INLINE void add_moves_from(const Generator *g, const Board *b, int from, const Targets targets,
                            Bitboard promotions, Bitboard allowed, bool is_complete, Survey *list) {
-    const Geometry *at = &SHARED(g)->geometry;
+    const Geometry *at = &g->geometry;
     const int side = b->side, piece = piece_of(b->cells[from]);
     const Bitboard zone = piece >= GOLD                   ? NOWHERE
                           : relative_rank(side, from) < 3 ? at->everywhere
@@ -33,9 +33,9 @@ INLINE void add_drops(const Generator *g, const Board *b, const Targets targets,
     if (!any(allowed &= ~occupied_of(b))) return;
     FOR_UNROLLED(int kind = GOLD; kind >= PAWN; kind--) {
         if (!in_hand(b, b->side, kind)) continue;
-        Bitboard squares = allowed & targets[kind] & SHARED(g)->geometry.alive[b->side][kind];
+        Bitboard squares = allowed & targets[kind] & g->geometry.alive[b->side][kind];
         if (kind == PAWN && any(squares))
-            FOR_BITS(file, b->pawn_files[b->side]) squares &= ~SHARED(g)->geometry.files[file];
+            FOR_BITS(file, b->pawn_files[b->side]) squares &= ~g->geometry.files[file];
         FOR_SQUARES(to, squares) add_move(list, to, to, kind);
     }
 }
@@ -43,19 +43,18 @@ INLINE void add_drops(const Generator *g, const Board *b, const Targets targets,
 // The squares from which each piece would give check.
 INLINE void find_checking_squares(const Generator *g, const Board *b, Targets targets) {
     FOR_UNROLLED(int piece = PAWN; piece <= DRAGON; piece++)
-        targets[piece] |= piece == KING ? NOWHERE
-                          : piece >= HORSE
-                              ? targets[piece - PROMOTED] |
-                                    SHARED(g)->geometry.attacks[0][KING][b->king[!b->side]]
-                              : attacks_from(&SHARED(g)->geometry, !b->side, piece,
-                                             b->king[!b->side], occupied_of(b));
+        targets[piece] |=
+            piece == KING ? NOWHERE
+            : piece >= HORSE
+                ? targets[piece - PROMOTED] | g->geometry.attacks[0][KING][b->king[!b->side]]
+                : attacks_from(&g->geometry, !b->side, piece, b->king[!b->side], occupied_of(b));
 }
 
 // The mover's pieces that may uncover a check.
 INLINE Bitboard screens_of(const Generator *g, const Board *b) {
     Bitboard screens = NOWHERE;
     FOR_SQUARES(slider, sliders_to(g, b, b->side, b->king[!b->side])) {
-        Bitboard line = between(&SHARED(g)->geometry, slider, b->king[!b->side]) & occupied_of(b);
+        Bitboard line = between(&g->geometry, slider, b->king[!b->side]) & occupied_of(b);
         if (popcount(line[0]) + popcount(line[1]) == 1) screens |= line;
     }
     return screens;
@@ -65,7 +64,7 @@ INLINE Bitboard screens_of(const Generator *g, const Board *b) {
 // Promotions count as captures. The king's moves come first.
 static void list_moves(const Generator *g, const Board *b, Wanted wanted, bool is_complete,
                        Survey *list) {
-    const Geometry *at = &SHARED(g)->geometry;
+    const Geometry *at = &g->geometry;
     const int side = b->side, king = b->king[side];
     const Bitboard prey = b->own[!side] & ~(b->kinds[SILVER] & b->kinds[GOLD]);
     const Bitboard open = prey | (at->everywhere & ~occupied_of(b));

@@ -27,13 +27,12 @@ static int retaken(const Generator *g, const Board *b, int side, int square, int
         if (WORTH[piece_of(b->cells[from])] < least)
             least = WORTH[piece_of(b->cells[taker = from])];
     if (least == INT32_MAX) return 0;
-    return max(
-        0, stake - retaken(g, b, !side, square, least, occupied ^ SHARED(g)->geometry.bits[taker]));
+    return max(0, stake - retaken(g, b, !side, square, least, occupied ^ g->geometry.bits[taker]));
 }
 
 // The static exchange evaluation. It overlooks pins.
 INLINE int exchange_of(const Generator *g, const Board *b, Move move) {
-    Bitboard occupied = occupied_of(b) & ~SHARED(g)->geometry.bits[move.from];
+    Bitboard occupied = occupied_of(b) & ~g->geometry.bits[move.from];
     int loss = retaken(g, b, !b->side, move.to, WORTH[mover_of(b, move)], occupied);
     return gain_of(b, move) - 2 * A_WORTH * loss;
 }
@@ -52,16 +51,15 @@ static void look(const Generator *g, const Board *b, Outlook *outlook) {
     Bitboard attacked[2] = {0};
     FOR_SQUARES(square, occupied_of(b)) {
         const int owner = side_of(b->cells[square]), piece = piece_of(b->cells[square]);
-        const Bitboard hit =
-            attacks_from(&SHARED(g)->geometry, owner, piece, square, occupied_of(b));
-        classes[owner][CLASS[piece]] |= SHARED(g)->geometry.bits[square];
+        const Bitboard hit = attacks_from(&g->geometry, owner, piece, square, occupied_of(b));
+        classes[owner][CLASS[piece]] |= g->geometry.bits[square];
         attacks[owner][CLASS[piece]] |= hit, attacked[owner] |= hit;
     }
     const Bitboard own = b->own[side] & ~b->kinds[PAWN] & ~classes[side][KING_CLASS];
     const Bitboard loose = b->own[!side] & ~b->kinds[PAWN] & ~attacked[!side];
     Bitboard dearer[2] = {NOWHERE, NOWHERE};
     outlook->threatened = own & attacked[!side] & ~attacked[side];
-    FOR_UNROLLED(int class = KING_CLASS; class >= 0; class --) {
+    FOR_UNROLLED(int class = KING_CLASS; class >= 0; class--) {
         outlook->targets[class] = loose | dearer[!side];
         outlook->threatened |= own & dearer[side] & attacks[!side][class];
         dearer[0] |= classes[0][class], dearer[1] |= classes[1][class];
@@ -74,7 +72,7 @@ INLINE bool is_threatened(const Board *b, const Outlook *outlook) {
 }
 
 INLINE Urgency urgency_of(const Generator *g, const Board *b, const Outlook *outlook, Move move) {
-    const Geometry *at = &SHARED(g)->geometry;
+    const Geometry *at = &g->geometry;
     const int piece = mover_of(b, move) | (move.code & PROMOTED);
     Urgency urgency = any(outlook->threatened & at->bits[move.from]) ? ESCAPES : IDLE;
     FOR_SQUARES(target, outlook->targets[CLASS[piece]] & at->attacks[b->side][piece][move.to])

@@ -34,7 +34,6 @@ typedef struct {
     _Alignas(64) Stack stacks[STACKS];
     // A king's move changes every feature. These are the latest two for each of its squares.
     Accumulator by_king[64][2];
-    _Alignas(64) uint8_t products[2][CHANNELS / 2];
 } Evaluator;
 
 static void init_evaluator(Evaluator *e, const Weights *weights) {
@@ -54,7 +53,7 @@ INLINE int feature_of(int king, int cell, int square) {
 // The view's accumulator, made from `base` if that can serve, and then in `spare`.
 INLINE Accumulator *updated(Evaluator *e, const Board *b, int view, const Accumulator *base,
                             Accumulator *spare) {
-    const uint8_t *restrict cells = b->cells[view];
+    const uint8_t *cells = b->cells[view];
     const int king = king_of(b, view) ^ 56 * view;
     if (!base || base->king != king) {
         Accumulator *two = e->by_king[king];
@@ -64,7 +63,7 @@ INLINE Accumulator *updated(Evaluator *e, const Board *b, int view, const Accumu
     Changes changes;
     uint32_t material[STACKS];
     changes.counts[0] = changes.counts[1] = 0;
-    COPY(&material, &base->material);
+    copy_bytes(material, base->material, sizeof(material));
     FOR_SQUARES(square, differences(cells, base->cells, 64))
         FOR_UNROLLED(int is_added = 0; is_added < 2; is_added++) {
             int cell = (is_added ? cells : base->cells)[square];
@@ -76,8 +75,8 @@ INLINE Accumulator *updated(Evaluator *e, const Board *b, int view, const Accumu
                     is_added ? e->weights->material[feature][i] : -e->weights->material[feature][i];
         }
     apply_changes(&changes, base->sums, spare->sums);
-    COPY(&spare->material, &material);
-    FOR_PARALLEL(square, 64) spare->cells[square] = cells[square];
+    copy_bytes(spare->material, material, sizeof(material));
+    copy_bytes(spare->cells, cells, 64);
     spare->king = king;
     return spare;
 }
@@ -89,21 +88,20 @@ enum { A_CENTIPAWN = 48 };
 static int evaluate(Evaluator *e, const Board *b, const Accumulator *bases[2],
                     Accumulator spares[2]) {
     const int number = min(STACKS - 1, (popcount(occupied_of(b)) - 1) / 4);
-    const Stack *stack = &SHARED(e)->stacks[number];
-    _Alignas(64) uint8_t hidden[32] = {0};
+    const Stack *stack = &e->stacks[number];
+    _Alignas(64) uint8_t products[2][CHANNELS / 2], hidden[32] = {0};
     uint32_t material = 0;
     for (int half = 0; half < 2; half++) {
         int view = b->side ^ half;
         const Accumulator *a = bases[view] = updated(e, b, view, bases[view], &spares[view]);
-        uint8_t *restrict products = e->products[half];
-        FOR_PARALLEL(i, CHANNELS / 2)
-            products[i] = (uint8_t)((uint16_t)(clipped_sum(a->sums[i]) *
-                                               clipped_sum(a->sums[CHANNELS / 2 + i])) >>
-                                    7);
+        for (int i = 0; i < CHANNELS / 2; i++)
+            products[half][i] = (uint8_t)((uint16_t)(clipped_sum(a->sums[i]) *
+                                                     clipped_sum(a->sums[CHANNELS / 2 + i])) >>
+                                          7);
         material += half ? -a->material[number] : a->material[number];
     }
     int32_t first[16];
-    multiply((const uint8_t *)e->products, first, SHAPE_OF(stack->first));
+    multiply((const uint8_t *)products, first, SHAPE_OF(stack->first));
     for (int i = 0; i < 15; i++) {
         int size = min(magnitude(first[i]), 1 << 14);
         hidden[i] = (uint8_t)min(127, size * size >> 19), hidden[15 + i] = clipped(first[i]);

@@ -30,7 +30,6 @@ typedef struct {
     const Weights *weights;
     _Alignas(64) Stack stack;
     Accumulator empty;
-    _Alignas(64) uint8_t halves[2][CHANNELS];
 } Evaluator;
 
 static void init_evaluator(Evaluator *e, const Weights *weights) {
@@ -66,7 +65,7 @@ INLINE void add_changes(const Evaluator *e, int view, int place, const int cells
 // `bases` are each side's latest accumulators, or NULL, and are replaced by this board's.
 static int evaluate(Evaluator *e, const Board *b, const Accumulator *bases[2],
                     Accumulator spares[2]) {
-    _Alignas(64) uint8_t hidden[32];
+    _Alignas(64) uint8_t halves[2][CHANNELS], hidden[32];
     // Both sides' accumulators are always of the same board.
     const uint8_t *before = (bases[0] ? bases[0] : &e->empty)->cells;
     Changes changes[2];
@@ -80,17 +79,15 @@ static int evaluate(Evaluator *e, const Board *b, const Accumulator *bases[2],
         apply_changes(&changes[view], (bases[view] ? bases[view] : &e->empty)->sums,
                       spares[view].sums);
         bases[view] = &spares[view];
-        uint8_t *restrict half = e->halves[b->side ^ view];
-        FOR_PARALLEL(i, CHANNELS) half[i] = (uint8_t)clipped_sum(spares[view].sums[i]);
+        for (int i = 0; i < CHANNELS; i++)
+            halves[b->side ^ view][i] = (uint8_t)clipped_sum(spares[view].sums[i]);
     }
-    uint8_t *restrict cells = spares[0].cells;
-    FOR_PARALLEL(place, CELLS) cells[place] = b->cells[place];
-    const Stack *stack = &SHARED(e)->stack;
+    copy_bytes(spares[0].cells, b->cells, CELLS);
     int32_t sums[32];
-    multiply((const uint8_t *)e->halves, sums, SHAPE_OF(stack->first));
+    multiply((const uint8_t *)halves, sums, SHAPE_OF(e->stack.first));
     for (int i = 0; i < 32; i++) hidden[i] = clipped(sums[i]);
     // The output is in sixteenths of YaneuraOu's units, and 90 of those make a pawn.
-    return run_last_layers(hidden, &stack->second, &stack->last) * 10 / (9 * 16);
+    return run_last_layers(hidden, &e->stack.second, &e->stack.last) * 10 / (9 * 16);
 }
 
 #endif

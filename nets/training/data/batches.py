@@ -78,18 +78,17 @@ def random_picks(
     size: int,
     rng: np.random.Generator,
     draw: Callable[[int, int], Array] | None = None,
-) -> Iterator[Picks]:
+) -> Picks:
     """A batch holds one board size. `draw` picks so many rows of the table with that number."""
     odds = np.array(weights) / sum(weights)
     squares = np.array([table.kind.cells for table in tables])
-    while True:
-        fitting = odds * (squares == rng.choice(squares, p=odds))
-        counts = rng.multinomial(size, fitting / fitting.sum())
-        yield [
-            (table, draw(number, count) if draw else rng.integers(len(table.rows), size=count))
-            for number, (table, count) in enumerate(zip(tables, counts, strict=True))
-            if count
-        ]
+    fitting = odds * (squares == rng.choice(squares, p=odds))
+    counts = rng.multinomial(size, fitting / fitting.sum())
+    return [
+        (table, draw(number, count) if draw else rng.integers(len(table.rows), size=count))
+        for number, (table, count) in enumerate(zip(tables, counts, strict=True))
+        if count
+    ]
 
 
 def random_batches(
@@ -101,7 +100,8 @@ def random_batches(
     symmetries: bool = True,
     most_moves: int = 0,
 ) -> Iterator[Batch]:
-    for picks in random_picks(tables, weights, size, rng):
+    while True:
+        picks = random_picks(tables, weights, size, rng)
         yield batch_of(encoder, picks, rng, symmetries, most_moves)
 
 

@@ -76,11 +76,8 @@ def without_excluded(table: Table, packing: PackSettings) -> Table:
     if not packing.excluded:
         return table
     rows = table.rows
-    # As in `board_of`, but quick enough for millions of rows.
-    extras = 0 if find_encoder(packing.encoder).sees_history else table.kind.extras
-    boards = np.hstack([rows["cells"], rows["extras"][:, :extras]])
-    listed = boards.view(f"V{boards.shape[1]}")[:, 0].tolist()
-    kept = ~np.fromiter(map(packing.excluded.__contains__, listed), bool, len(rows))
+    boards = map(Packed, map(bytes, rows["cells"]), map(bytes, rows["extras"]))
+    kept = np.array([board_of(x, packing.encoder) not in packing.excluded for x in boards], bool)
     return Table(table.kind, rows[kept], table.moves[kept.repeat(rows["count"])], table.games[kept])
 
 

@@ -15,7 +15,6 @@ from oneply.engines.jobs.pool import SharedFile
 from oneply.engines.records.reading import Complain, Unparsed
 from oneply.engines.records.record import Record
 from oneply.nets.encoder import Array
-from oneply.nets.packing import packer_of
 from oneply.nets.training.data.exact.teacher import ExactTeacher
 from oneply.nets.training.data.tables import (
     PackedGames,
@@ -35,19 +34,12 @@ from oneply.nets.training.data.teacher import (
     with_record,
 )
 from oneply.nets.training.distill.patterns import read_patterns
-from oneply.nets.training.distill.search import SearchPlan, SearchTeacher, Start, packed_start
+from oneply.nets.training.distill.search import SearchPlan, SearchTeacher
 from oneply.nets.training.distill.student import Student
 from oneply.nets.training.settings import DistillSettings
 
 # Enough to repay the start of a teacher.
 _GAMES_A_JOB = 100
-
-
-@lru_cache(1)
-def _kept_weights(
-    read: Callable[[Path, str], Array], file: Path, encoder: str, _changed_at: int
-) -> Array:
-    return read(file, encoder)
 
 
 class BuiltIn(NamedTuple):
@@ -61,14 +53,6 @@ class BuiltIn(NamedTuple):
     read: Callable[[Path, str], Array] = read_patterns
     exact: Callable[[], ExactTeacher] | None = None
     """It takes the games that start in a position that it knows."""
-    is_on_gpu: bool = False
-    """Then a job only says where its other games start."""
-
-    def read_weights(self, encoder: str) -> Array | None:
-        if not self.weights:
-            return None
-        file = self.weights.path()
-        return _kept_weights(self.read, file, encoder, file.stat().st_mtime_ns)
 
 
 Teacher = Callable[[], Player] | BuiltIn
@@ -93,8 +77,6 @@ class JobResult(NamedTuple):
     is_from_sources: bool
     complaints: list[str]
     cpu_seconds: float
-    starts: Sequence[Start] = ()
-    """Of the games that are left to the GPU."""
 
 
 def _cpu_seconds() -> float:
@@ -109,14 +91,23 @@ def _each_record(
         yield from with_record(source, job.plan, pack, complain)
 
 
+@lru_cache(1)
+def _kept_weights(
+    read: Callable[[Path, str], Array], file: Path, encoder: str, _changed_at: int
+) -> Array:
+    return read(file, encoder)
+
+
 def _searched(
-    job: Job, teacher: BuiltIn, student: Student, complain: Complain, starts: list[Start]
+    job: Job, teacher: BuiltIn, student: Student, complain: Complain
 ) -> Iterator[PackedGames]:
+    assert student.evaluator
     plan, rng = job.plan, random.Random(f"{job.plan.seed} {job.number}")
-    packer, searcher = packer_of(encoder := job.packing.encoder), None
-    if not teacher.is_on_gpu:
-        assert student.evaluator
-        searcher = SearchTeacher(student.evaluator, teacher.plan, teacher.read_weights(encoder))
+    weights = None
+    if teacher.weights:
+        file = teacher.weights.path()
+        weights = _kept_weights(teacher.read, file, job.packing.encoder, file.stat().st_mtime_ns)
+    searcher = SearchTeacher(student.evaluator, teacher.plan, weights)
     exact = teacher.exact() if teacher.exact else None
 
     def pack(record: Record) -> PackedGames:
@@ -125,23 +116,20 @@ def _searched(
         if exact and record.start and not record.moves and exact.knows(start):
             labelled = label_game(plan, exact, student, record, rng)
             return pack_record(job.packing, labelled, student.sample)
-        line = record.moves[kept:][: plan.max_plies] if rng.random() < teacher.follow else ()
-        game = start, rng.getrandbits(64), record.fingerprint, line
-        tables = []
-        if not searcher:
-            starts.append(packed_start(packer, *game))
-        elif len((table := without_excluded(searcher.play(*game), job.packing)).rows):
-            tables.append(table)
+        line = record.moves[kept:] if rng.random() < teacher.follow else ()
+        played = searcher.play(start, rng.getrandbits(64), record.fingerprint, line)
+        table = without_excluded(played, job.packing)
+        tables = [table] if len(table.rows) else []
         return PackedGames(tables, len(tables), {json.dumps(start.game.rules)}, set(), set())
 
     return _each_record(job, pack, complain)
 
 
-def _packs(job: Job, complain: Complain, starts: list[Start]) -> Iterator[PackedGames]:
+def _packs(job: Job, complain: Complain) -> Iterator[PackedGames]:
     net = job.student and job.student.path()
     student = Student(net, job.most_moves, (job.plan.seed, job.number))
     if isinstance(job.teacher, BuiltIn):
-        return _searched(job, job.teacher, student, complain, starts)
+        return _searched(job, job.teacher, student, complain)
     pack = partial(pack_record, job.packing, sample=student.sample)
     if not job.teacher:
         return _each_record(job, pack, complain)
@@ -153,10 +141,10 @@ def _packs(job: Job, complain: Complain, starts: list[Start]) -> Iterator[Packed
 
 
 def run_job(job: Job) -> JobResult:
-    started, complaints, starts = _cpu_seconds(), list[str](), list[Start]()
-    pack = join_packs(_packs(job, complaints.append, starts))
+    started, complaints = _cpu_seconds(), list[str]()
+    pack = join_packs(_packs(job, complaints.append))
     kind = bool(job.teacher), any(job.games)
-    return JobResult(pack, *kind, complaints, _cpu_seconds() - started, starts)
+    return JobResult(pack, *kind, complaints, _cpu_seconds() - started)
 
 
 class RoundPlanner(NamedTuple):

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import count
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -22,7 +22,7 @@ from oneply.engines.jobs.resume import Plan, check_same
 from oneply.engines.records.reading import Complain
 from oneply.nets.model_file import Card
 from oneply.nets.training.checkpoint import opened_checkpoint, save_checkpoint
-from oneply.nets.training.data.batches import batch_of
+from oneply.nets.training.data.batches import Picks, batch_of
 from oneply.nets.training.data.tables import GAME
 from oneply.nets.training.distill.jobs import JobResult
 from oneply.nets.training.distill.patterns import learn_patterns, read_patterns
@@ -64,7 +64,6 @@ class Distillation:
         """Resumes if there is a checkpoint. `plan` is whatever must not change in between.
         `loaders` make the batches."""
         self._learner = learner
-        self._loaders = loaders
         self._settings = settings
         self._plan = json.loads(json.dumps(plan))
         self._checkpoint = folder / "distillation.pt"
@@ -84,6 +83,11 @@ class Distillation:
         else:
             check_holds_only(folder, _OWN_FILES)
         self._window = ReplayWindow(folder, settings.window, len(self.history.rounds), draws)
+        # One stream, so that the loaders work ahead while a job's results are taken in.
+        make = partial(batch_of, learner.network.encoder)
+        self._batches = loaders.run(
+            make, map(self._picks, count(self.history.steps)), in_order=True
+        )
         self._exporter = Exporter(learner.network, settings.net.table_bits)
         self._average = {name: x.clone() for name, x in learner.network.state_dict().items()}
         self._counted_at = time.monotonic()
@@ -93,9 +97,9 @@ class Distillation:
         budget, history = self._settings.budget, self.history
         return (history.cpu_seconds if budget.core_minutes else history.seconds) / budget.seconds
 
+    @property
     def is_cooling_down(self) -> bool:
         """Labels made at the very end would hardly be trained on."""
-        self._spend(0)
         return self.share_done >= 1 - self._settings.cooldown and bool(self._window.tables)
 
     def _spend(self, cpu_seconds: float) -> None:
@@ -121,16 +125,18 @@ class Distillation:
         read_patterns(file, encoder)
         return file
 
+    def _picks(self, step: int) -> Picks:
+        rng = np.random.default_rng([self._settings.seed, step])
+        return self._window.picks(self._settings.batch_size, rng)
+
     def _train(self, steps: int) -> list[float]:
         history, network = self.history, self._learner.network
-        rng = np.random.default_rng([self._settings.seed, history.steps])
-        picks = islice(self._window.picks(self._settings.batch_size, rng), steps)
         losses, counted = [], time.process_time()
-        for batch in self._loaders.run(partial(batch_of, network.encoder), picks, in_order=True):
+        for _ in range(steps):
             if self.share_done >= 1 and history.steps:
                 break
             rate = share_of_rate(history.steps, min(self.share_done, 0.999))
-            losses.append(self._learner.step(batch, rate))
+            losses.append(self._learner.step(next(self._batches), rate))
             history.steps += 1
             if history.steps % _STEPS_BETWEEN_AVERAGES == 1:
                 share = max(_SHARE_OF_NEWEST, min(1, 5 * _STEPS_BETWEEN_AVERAGES / history.steps))
@@ -181,7 +187,7 @@ class Distillation:
                 if figures := check.losses():
                     new_losses.append(float(figures.objective(settings.hyper)))
             losses += self._train(max(1, round(settings.reuse * examples / settings.batch_size)))
-            if self.is_cooling_down():
+            if self.is_cooling_down:
                 break
         if not self._window.tables:
             raise RecordError("the games had no position to learn from")

@@ -1,9 +1,9 @@
 """A whole distillation: its sources, its gate and its outputs."""
 
 import json
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +31,7 @@ from oneply.nets.training.data.seen_games import SEEN_GAMES, bloom_filter
 from oneply.nets.training.data.sources import excluded_boards
 from oneply.nets.training.data.tables import PackSettings
 from oneply.nets.training.devices import find_device
-from oneply.nets.training.distill.cuda import CudaKernel
-from oneply.nets.training.distill.gpu_rounds import GpuRounds
-from oneply.nets.training.distill.jobs import BuiltIn, JobResult, RoundPlanner, run_job
+from oneply.nets.training.distill.jobs import BuiltIn, RoundPlanner, run_job
 from oneply.nets.training.distill.loop import Distillation
 from oneply.nets.training.distill.teachers import open_teacher
 from oneply.nets.training.distributed import ProcessGroup
@@ -44,7 +42,7 @@ from oneply.nets.training.settings import PATTERN_TEACHER, DistillSettings
 from oneply.nets.training.start import locked_outputs, new_learner, plan_of_run
 
 _PLIES_A_MATCH_GAME = 400
-_MOST_LOADERS = 12
+_MOST_LOADERS = 8
 
 
 def _described(settings: DistillSettings, card: Card, loop: Distillation, teacher: str) -> Card:
@@ -118,12 +116,12 @@ def _distill(
 ) -> bool:
     game, out = GAMES[settings.game](settings.rules), settings.out
     variants = [game.with_rules(rules) for rules in settings.variant] or [game]
-    learner, card = new_learner(settings, device := find_device(settings.device), ProcessGroup())
+    device = find_device(settings.device)
+    learner, card = new_learner(settings, device, ProcessGroup())
     if not learner.network.is_nnue or learner.network.architecture.heads != "both":
         raise OptionError("distillation needs an NNUE; for other nets use `label`, then `train`")
     check_games(game.name, settings.sources)
     teacher, name, players = open_teacher(settings, game, card.encoder, factory, pool, stack)
-    kernel = CudaKernel(card.encoder, device) if settings.gpu_teacher else None
     plan = plan_of_run(settings, card)
     tests = [total for _, total in input_checksums(settings.exclude)]
     files = plan[FILES] | players[FILES] | {"--exclude": repr(tests)}
@@ -146,17 +144,13 @@ def _distill(
     planner = RoundPlanner(settings, variants, packing, teacher, game_at)
     is_own = isinstance(teacher, BuiltIn)
 
-    def run_jobs(number: int) -> Generator[JobResult, None, None]:
-        net = nets.latest if rounds or is_own else settings.net.parent_path(game.name)
-        with pool.sending(net) if net else nullcontext() as student:
-            yield from pool.run(run_job, planner.jobs(number, student), in_order=True)
-
     def play_round() -> dict[str, Any]:
-        if loop.is_cooling_down() and not (gpu and gpu.playing):
+        if loop.is_cooling_down:
             return loop.cool_down()
-        number = len(rounds)
-        results = gpu.results(number, loop.is_cooling_down) if gpu else run_jobs(number)
-        with closing(results):
+        net = nets.latest if rounds or is_own else settings.net.parent_path(game.name)
+        with ExitStack() as sent:
+            student = sent.enter_context(pool.sending(net)) if net else None
+            results = pool.run(run_job, planner.jobs(len(rounds), student), in_order=True)
             return loop.learn_from(results, skips)
 
     def export() -> None:
@@ -165,10 +159,6 @@ def _distill(
     if rounds or is_own:
         export()
         nets.publish()
-    gpu = None
-    if kernel and isinstance(teacher, BuiltIn):
-        background = stack.enter_context(ThreadPoolExecutor(1))
-        gpu = GpuRounds(kernel, teacher, packing, nets.latest, run_jobs, background)
     while loop.share_done < 1 or not rounds:
         entry = play_round()
         export()

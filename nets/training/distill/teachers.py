@@ -36,7 +36,7 @@ def _built_in(
     if settings.max_plies > MOST_PLIES:
         raise OptionError(f"with a built-in teacher, --max-plies is at most {MOST_PLIES}")
     search = SearchPlan(*(getattr(settings, name) for name in SearchPlan._fields))
-    teacher = BuiltIn(search, settings.follow, is_on_gpu=settings.gpu_teacher)
+    teacher = BuiltIn(search, settings.follow)
     if settings.exact_endings:
         exact = EXACT_TEACHERS[game.name]
         if not exact.has_tables:
@@ -71,8 +71,6 @@ def open_teacher(
         raise OptionError(f"--exact-endings is for {' and '.join(EXACT_TEACHERS)}")
     if text in (OWN_TEACHER, PATTERN_TEACHER) or text.startswith(ENGINE_NET_TEACHER):
         return _built_in(settings, game, encoder, pool, stack)
-    if settings.gpu_teacher:
-        raise OptionError("--gpu-teacher needs a built-in teacher")
     if settings.follow:
         raise OptionError("--follow needs a built-in teacher; with this one, use --recorded-games")
     player = stack.enter_context(teacher_in_pool(factory, text, game, pool))

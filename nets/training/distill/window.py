@@ -1,7 +1,8 @@
 """The replay window: the latest rounds' examples, in memory and in one file for each round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -15,6 +16,8 @@ from oneply.nets.training.data.tables import PackedGames, Table, TableKind, join
 
 # A prime above any table's length, so that steps of this size visit each row once.
 _STRIDE = 2_654_435_761
+# Adding to a table copies it, so a longer one is left as it is.
+_MOST_ROWS = 1 << 18
 
 
 def _read_tables(file: Path) -> list[Table]:
@@ -38,15 +41,16 @@ class ReplayWindow:
         files = {int(x.stem.removeprefix("round-")): x for x in folder.glob("round-*.npz")}
         kept = [number for number in sorted(files) if number <= rounds_done][-length:]
         self._rounds = {number: _read_tables(files[number]) for number in kept}
+        self._full: list[Table] = []
         self._newest = join_packs([])
         self.draws = list(draws)
         """How many rows each of `tables` has given."""
 
     @property
     def tables(self) -> list[Table]:
-        return [x for tables in (*self._rounds.values(), self._newest.tables) for x in tables]
+        return [*chain(*self._rounds.values()), *self._full, *self._newest.tables]
 
-    def picks(self, size: int, rng: np.random.Generator) -> Iterator[Picks]:
+    def picks(self, size: int, rng: np.random.Generator) -> Picks:
         """Without replacement, since a random draw would miss many rows and repeat others."""
         tables = self.tables
         sizes = [len(table.rows) for table in tables]
@@ -61,11 +65,13 @@ class ReplayWindow:
     def add(self, pack: PackedGames) -> None:
         # Phases are not balanced here, and fewer tables make a batch quicker to draw.
         tables = [x._replace(kind=x.kind._replace(phase=0)) for x in pack.tables]
+        if sum(len(x.rows) for x in self._newest.tables) > _MOST_ROWS:
+            self._full, self._newest = self._full + self._newest.tables, join_packs([])
         self._newest = join_packs([self._newest, pack._replace(tables=tables)])
 
     def close_round(self, number: int) -> None:
-        tables = self._rounds[number] = self._newest.tables
-        self._newest = join_packs([])
+        tables = self._rounds[number] = self._full + self._newest.tables
+        self._full, self._newest = [], join_packs([])
         np.savez(content := BytesIO(), *(x for table in tables for x in (table.rows, table.moves)))
         write_atomically(self._file(number), content.getvalue())
         for old in sorted(self._rounds)[: -self._length]:
