@@ -19,7 +19,7 @@ from oneply.nets.model_file import read_net
 from oneply.nets.packing import PACKERS
 from oneply.nets.training.data.batches import batch_of, random_picks
 from oneply.nets.training.data.seen_games import SeenGames
-from oneply.nets.training.data.tables import PackSettings, pack_record
+from oneply.nets.training.data.tables import PackSettings, join_packs, pack_record
 from oneply.nets.training.distill.window import ReplayWindow
 
 SMALL = "--channels 8 --move-width 8 --blocks 1 --batch-size 32 --workers 1 --out net.onnx"
@@ -98,7 +98,7 @@ def test_the_window_gives_every_example_before_it_repeats_one(tmp_path, monkeypa
 def test_threads_list_the_same_features_as_one_does():
     encoder, rng = find_encoder(name := "shogi-nnue-2"), np.random.default_rng(0)
     record = record_line(list(random_game(GAMES["shogi"](), 0, 60))[-1], 1)
-    tables = pack_record(PackSettings(name, split=Split(0, 0)), record).tables
+    tables = join_packs([pack_record(PackSettings(name, split=Split(0, 0)), record)]).tables
     picks = [random_picks(tables, [1] * len(tables), 16, rng) for _ in range(12)]
     with ThreadPoolExecutor(4) as threads:
         for its_picks, batch in zip(
