@@ -35,7 +35,7 @@ _CALIBRATIONS = {
     "chess": Calibration(272, 1.6, 272, 0.087),
     "shogi": Calibration(600, 1.25, 4800, 0.082, 2.6),
     "othello": Calibration(1000, 1.05, 8000, 0.146),
-    "gomoku": Calibration(250, 0.9, 2000, 0.098),
+    "gomoku": Calibration(250, 1.15, 750, 0.139),
 }
 
 
