@@ -34,7 +34,7 @@ class Calibration(NamedTuple):
 _CALIBRATIONS = {
     "chess": Calibration(272, 1.6, 272, 0.087),
     "shogi": Calibration(600, 1.25, 4800, 0.082, 2.6),
-    "othello": Calibration(1000, 1.05, 8000, 0.146),
+    "othello": Calibration(1000, 1.05, 8000, 0.139),
     "gomoku": Calibration(250, 1.15, 750, 0.139),
 }
 
