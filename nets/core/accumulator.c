@@ -75,32 +75,11 @@ INLINE void add_scaled(float *restrict sum, const float *restrict row, float tim
     for (int i = 0; i < channels; i++) sum[i] += times * row[i];
 }
 
-// The mirror of sum_tiles.
-INLINE int spread_tiles(const SparseRows *sparse, int bag, float *table, int channels,
-                        const float *gradient, int at, int vectors) {
-    const int first = sparse->offsets[bag], end = sparse->offsets[bag + 1];
-    const int32_t *indices = sparse->indices;
-    const float *counts = sparse->counts;
-    for (; at + vectors * LANES <= channels; at += vectors * LANES) {
-        Vector tile[8];
-        FOR_UNROLLED(int v = 0; v < vectors; v++) tile[v] = ((const Vector *)(gradient + at))[v];
-        for (int entry = first; entry < end; entry++) {
-            Vector *row = (Vector *)(table + (size_t)indices[entry] * (size_t)channels + at);
-            const float count = counts[entry];
-            FOR_UNROLLED(int v = 0; v < vectors; v++) row[v] += count * tile[v];
-        }
-    }
-    return at;
-}
-
 static void spread(const SparseRows *sparse, int bag, float *table, int channels,
                    const float *gradient) {
-    int at = spread_tiles(sparse, bag, table, channels, gradient, 0, 8);
-    at = spread_tiles(sparse, bag, table, channels, gradient, at, 2);
-    if (at == channels) return;
     for (int entry = sparse->offsets[bag]; entry < sparse->offsets[bag + 1]; entry++) {
         float *weights = table + (size_t)sparse->indices[entry] * (size_t)channels;
-        add_scaled(weights + at, gradient + at, sparse->counts[entry], channels - at);
+        add_scaled(weights, gradient, sparse->counts[entry], channels);
     }
 }
 

@@ -6,90 +6,50 @@ INLINE Matrix of_block(Matrix first, const Activations *a, int block) {
     return (Matrix){first.values + block * a->step, first.stride};
 }
 
-static void multiply_halves(const Net *net, const Activations *a, int rows) {
-    for (int row = 0, half = net->layers[NARROW].inputs; row < rows; row++) {
-        const float *signal = row_of(a->accumulators, row), *gate = signal + half;
-        float *restrict product = row_of(a->products, row);
-        for (int i = 0; i < half; i++) product[i] = larger(signal[i], 0) * gate[i];
-    }
-}
-
-static void add_residual(const Net *net, const Activations *a, int block, int rows) {
-    const float *signal = of_block(a->signal, a, block).values;
-    const float *gate = of_block(a->gate, a, block).values;
-    float *hidden = of_block(a->hidden, a, block).values, *next = hidden + a->step;
-    for (int i = 0, count = rows * a->hidden.stride; i < count; i += LANES) {
-        Vector update = *(const Vector *)(signal + i);
-        if (net->is_gated) update *= *(const Vector *)(gate + i);
-        *(Vector *)(next + i) = *(Vector *)(hidden + i) + update;
-    }
-}
-
 void run_trunk(const Net *net, const Activations *a, Matrix dense, int rows) {
     const Linear *layers = net->layers;
     if (net->is_gated) {
-        multiply_halves(net, a, rows);
+        for (int row = 0, half = layers[NARROW].inputs; row < rows; row++) {
+            const float *signal = row_of(a->accumulators, row), *gate = signal + half;
+            float *restrict product = row_of(a->products, row);
+            for (int i = 0; i < half; i++) product[i] = larger(signal[i], 0) * gate[i];
+        }
         linear(&layers[STEM], dense, rows, STORE, a->hidden);
         linear(&layers[NARROW], a->products, rows, ADD_THEN_RELU, a->hidden);
     } else {
         linear(&layers[STEM], dense, rows, ADD_THEN_RELU, a->accumulators);
         linear(&layers[NARROW], a->accumulators, rows, RELU, a->hidden);
     }
-    for (int block = 0; block < net->blocks; block++) {
+    for (int block = 0, count = rows * a->hidden.stride; block < net->blocks; block++) {
         Matrix hidden = of_block(a->hidden, a, block), signal = of_block(a->signal, a, block);
         Matrix gate = of_block(a->gate, a, block);
         linear(&layers[FIRST_BLOCK + 2 * block], hidden, rows, RELU, signal);
         if (net->is_gated) linear(&layers[FIRST_BLOCK + 2 * block + 1], hidden, rows, STORE, gate);
-        add_residual(net, a, block, rows);
+        float *next = hidden.values + a->step;
+        for (int i = 0; i < count; i += LANES) {
+            Vector update = *(Vector *)(signal.values + i);
+            if (net->is_gated) update *= *(Vector *)(gate.values + i);
+            *(Vector *)(next + i) = *(Vector *)(hidden.values + i) + update;
+        }
     }
 }
 
-// `saved` starts with the activations of MOST_ROWS rows, which stay in the cache.
+// The floats that one chunk of MOST_ROWS rows saves for the backward pass.
 static size_t chunk_size(const Net *net) {
     const Activations *a = &net->activations;
     int row =
-        a->accumulators.stride + a->products.stride + (3 * net->blocks + 3) * a->hidden.stride;
+        a->accumulators.stride + a->products.stride + (3 * net->blocks + 1) * a->hidden.stride;
     return (size_t)MOST_ROWS * (size_t)row;
 }
 
-static Activations chunk_in(const Net *net, float *saved) {
+static Activations saved_chunk(const Net *net, float *saved, int first_row) {
     Activations a = net->activations;
     Matrix *parts[] = {&a.accumulators, &a.products, &a.hidden, &a.signal, &a.gate};
+    saved += (size_t)(first_row / MOST_ROWS) * chunk_size(net);
     for (int i = 0; i < LENGTH(parts); saved += MOST_ROWS * parts[i++]->stride)
         parts[i]->values = saved;
     a.step = 3 * MOST_ROWS * a.hidden.stride;
     return a;
-}
-
-// Then come the batch's rows. Memory is slower than arithmetic, so each has only what cannot be
-// worked out again cheaply, and its signals and gates share their words, as two bfloat16s.
-static size_t saved_row(const Net *net, int row) {
-    int size = net->layers[NARROW].inputs + (net->blocks + 1) * net->activations.hidden.stride;
-    return chunk_size(net) + (size_t)row * (size_t)size;
-}
-
-typedef uint32_t Word __attribute__((may_alias));
-
-INLINE void exchange_pairs(bool saves, float *signals, float *gates, int count, float *saved) {
-    Word *restrict high = (Word *)signals, *restrict low = (Word *)gates;
-    Word *restrict pairs = (Word *)saved;
-    for (int i = 0; i < count; i++)
-        if (saves)
-            pairs[i] = ((high[i] + 0x8000) & 0xFFFF0000) | (low[i] + 0x8000) >> 16;
-        else
-            high[i] = pairs[i] & 0xFFFF0000, low[i] = pairs[i] << 16;
-}
-
-// Saves a row of the chunk, or else restores it.
-INLINE void exchange_row(bool saves, const Net *net, const Activations *a, int row, float *saved) {
-    const int half = net->layers[NARROW].inputs, width = a->hidden.stride;
-    float *sums = row_of(a->accumulators, row), *hidden = row_of(a->hidden, row);
-    exchange_pairs(saves, sums, sums + half, half, saved);
-    saved += half;
-    copy_floats(saves ? saved : hidden, saves ? hidden : saved, width);
-    for (int block = 0; block < net->blocks; block++)
-        exchange_pairs(saves, row_of(of_block(a->signal, a, block), row),
-                       row_of(of_block(a->gate, a, block), row), width, saved += width);
 }
 
 static void copy_rows(Matrix from, int rows, int width, Matrix to) {
@@ -110,23 +70,21 @@ static Matrix padded_dense(Net *net, const float *dense, int first_row, int rows
 
 size_t oneply_saved_size(const Net *net, int rows) {
     if (!net->is_gated || net->table.channels % PADDING) return 0;
-    return saved_row(net, rows);
+    return (size_t)(rows / MOST_ROWS + 3) * chunk_size(net);
 }
 
 void oneply_trunk(Net *net, const SparseRows *sparse, const float *dense, int count,
                   const float *table, float *saved, float *hidden) {
-    const Activations a = chunk_in(net, saved);
     SparseRows chunk = *sparse;
     for (int first = 0, width = net->layers[NARROW].outputs; first < count; first += MOST_ROWS) {
         int rows = min(MOST_ROWS, count - first);
+        Activations a = saved_chunk(net, saved, first);
         chunk.rows = sparse->rows + first;
         oneply_accumulate(&chunk, rows, table, net->table.channels, a.accumulators.values,
                           net->scratch);
         run_trunk(net, &a, padded_dense(net, dense, first, rows), rows);
         copy_rows(of_block(a.hidden, &a, net->blocks), rows, width,
                   rows_from(hidden, first, width));
-        for (int i = 0; i < rows; i++)
-            exchange_row(true, net, &a, i, saved + saved_row(net, first + i));
     }
 }
 
@@ -161,10 +119,24 @@ static void run_backward(const Net *net, const LayerGradient *gradients, const A
     }
 }
 
+INLINE void copy_row(Matrix from, int row, Matrix to, int to_row) {
+    copy_floats(row_of(to, to_row), row_of(from, row), from.stride);
+}
+
+// All that the backward pass reads of one row.
+static void copy_saved(const Net *net, const Activations *from, int row, const Activations *to,
+                       int to_row) {
+    copy_row(from->accumulators, row, to->accumulators, to_row);
+    copy_row(from->products, row, to->products, to_row);
+    // A block's signal and gate follow its hidden layer.
+    for (int part = 0; part < max(1, 3 * net->blocks); part++)
+        copy_row(from->hidden, part * MOST_ROWS + row, to->hidden, part * MOST_ROWS + to_row);
+}
+
 void oneply_trunk_backward(Net *net, const SparseRows *sparse, const float *dense, int count,
                            float *to_table, float *saved, const int32_t *chosen, int chosen_count,
                            const float *to_hidden, const LayerGradient *gradients) {
-    const Activations *to = &net->activations, a = chunk_in(net, saved);
+    const Activations *to = &net->activations, a = saved_chunk(net, saved, count + MOST_ROWS);
     const int width = net->layers[NARROW].outputs, inputs = net->layers[STEM].inputs;
     SparseRows chunk = *sparse;
     chunk.rows = net->sparse.rows;
@@ -172,12 +144,11 @@ void oneply_trunk_backward(Net *net, const SparseRows *sparse, const float *dens
         int rows = min(MOST_ROWS, chosen_count - first);
         for (int i = 0; i < rows; i++) {
             int row = clamp(chosen[first + i], 0, count - 1);
-            exchange_row(false, net, &a, i, saved + saved_row(net, row));
+            Activations from = saved_chunk(net, saved, row);
+            copy_saved(net, &from, row % MOST_ROWS, &a, i);
             copy_floats(net->extractor->dense[i], rows_from(dense, row, inputs).values, inputs);
             copy_bytes(chunk.rows[i], sparse->rows[row], sizeof(*chunk.rows));
         }
-        multiply_halves(net, &a, rows);
-        for (int block = 0; block + 1 < net->blocks; block++) add_residual(net, &a, block, rows);
         copy_rows(rows_from(to_hidden, first, width), rows, width, to->hidden);
         run_backward(net, gradients, &a, (Matrix){net->extractor->dense[0], MOST_DENSE}, rows, to);
         oneply_accumulate_backward(&chunk, rows, to_table, net->table.channels,

@@ -99,10 +99,7 @@ def test_the_native_trunk_and_its_gradients_are_torch_s_own(channels, width, blo
         (logits.sin().mean() + wdl.square().mean()).backward()
         answers.append([logits, wdl, *(weight.grad for weight in network.parameters())])
     assert network._native.passes == 1
-    torch.testing.assert_close(*(x[:2] for x in answers), atol=1e-4, rtol=1e-3)
-    # The backward pass reads activations that were rounded to bfloat16.
-    for ours, theirs in zip(*(x[2:] for x in answers), strict=True):
-        assert (ours - theirs).norm() <= 0.003 * theirs.norm() + 1e-9
+    torch.testing.assert_close(*answers, atol=1e-4, rtol=1e-3)
 
 
 def test_the_rows_that_go_backwards_stand_for_all_of_them():
