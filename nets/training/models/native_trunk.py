@@ -18,7 +18,7 @@ from oneply.nets.nnue_encoder import sparse_rows
 _PARTS = ("stem", "narrow", "tower", "gates")
 _PADDING, _SPARE_ROWS = 16, 12
 # Of the mean size of a row's gradient. A row with less is only sometimes taken. At 1 or 1.4 a step
-# is quicker, but it learns less by about as much.
+# is quicker, but it learns less.
 _SURELY_TAKEN = 0.7
 
 
