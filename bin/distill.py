@@ -69,6 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--noise", share, "the share of random moves")
     add("--most-moves", within(int, 2, 1000), "of a position, to train on")
     add("--cooldown", share, "the last share of the budget, which makes no new games")
+    add("--average-steps", count, "how far back the average of the net's weights reaches")
     add("--gate-rounds", count, "between two matches")
     take_defaults(parser, DistillSettings)
 

@@ -91,12 +91,19 @@ class FactorizedAdamW(torch.optim.Optimizer):
             group["lr"] = self.param_groups[0]["lr"] * share
         self._table -= self._shared
         self._adam.step()
-        self._shared = self._to_rows @ self._factors
+        self._share()
         self._table += self._shared
+
+    def _share(self) -> None:
+        """Many rows stand for features that no board has. Given weights, they would fill a file."""
+        if moments := self._adam.state.get(self._table):
+            unmet = (moments["exp_avg_sq"].amax(1) == 0).nonzero()[:, 0]
+            self._shared = (self._to_rows @ self._factors).index_fill_(0, unmet, 0)
 
     def state_dict(self) -> dict[str, Any]:
         return {"factors": self._factors, "adam": self._adam.state_dict()}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
-        self._shared = self._to_rows @ self._factors.copy_(state_dict["factors"])
+        self._factors.copy_(state_dict["factors"])
         self._adam.load_state_dict(state_dict["adam"])
+        self._share()

@@ -189,6 +189,8 @@ class DistillSettings(RoundSettings):
     reuse: float = 3.0
     cooldown: float = 0.15
     """The last share of the budget, which makes no new games."""
+    average_steps: int = 200
+    """About how far back the average of the weights reaches."""
     batch_size: int = 512
     gate_rounds: int = 10
     gate_games: int = 200

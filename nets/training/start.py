@@ -32,7 +32,7 @@ _SHIPPED_BY_0_1 = Path(__file__).parent / "shipped-0.1.json"
 _MAY_CHANGE = {
     *("budget", "passes", "rounds", "patience", "workers", "device", "precision"),
     *("out", "overwrite", "recipe", "baseline", "baseline_games"),
-    *("cooldown", "gate_rounds", "openings"),
+    *("cooldown", "average_steps", "gate_rounds", "openings"),
 }
 _CHECKED_BY_CONTENT = {"sources", "exclude", "net", "rules", "teacher"}
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+import torch
 from support import program, random_game, run_here
 
 import oneply
@@ -20,7 +21,9 @@ from oneply.nets.packing import PACKERS
 from oneply.nets.training.data.batches import batch_of, random_picks
 from oneply.nets.training.data.seen_games import SeenGames
 from oneply.nets.training.data.tables import PackSettings, join_packs, pack_record
+from oneply.nets.training.distill.loop import Distillation
 from oneply.nets.training.distill.window import ReplayWindow
+from oneply.nets.weight_tensors import read_weights
 
 SMALL = "--channels 8 --move-width 8 --blocks 1 --batch-size 32 --workers 1 --out net.onnx"
 GOMOKU = f"gomoku --rule Size=7 --teacher greedy --games 4 --gate-games 2 --gate 0 {SMALL}"
@@ -105,6 +108,27 @@ def test_threads_list_the_same_features_as_one_does():
             picks, threads.map(partial(batch_of, encoder), picks), strict=True
         ):
             np.testing.assert_equal(batch.inputs, batch_of(encoder, its_picks).inputs)
+
+
+def test_a_long_average_starts_from_the_parent_and_outlasts_a_stop(tmp_path):
+    distill(tmp_path, f"{GOMOKU} --core-minutes 0.001")
+    parent = (tmp_path / "net.onnx").rename(tmp_path / "parent.onnx")
+    command = f"{GOMOKU} --from {parent} --out child.onnx --cooldown 0 --average-steps 1000000"
+    for minutes in 0.01, 0.03:
+        distill(tmp_path, f"{command} --core-minutes {minutes}")
+    state = torch.load(tmp_path / "child.onnx.run" / "distillation.pt")
+    old, written = (read_weights(read_net(x)) for x in (parent, tmp_path / "child.onnx"))
+    trained = state["learner"]["network"]["narrow.weight"].numpy()
+    moved = [abs(x - old["narrow.weight"]).max() for x in (written["narrow.weight"], trained)]
+    assert 0 < moved[0] < moved[1] / 100
+
+
+def test_a_continued_net_is_trained_slowly_while_the_window_fills(tmp_path, monkeypatch):
+    monkeypatch.setattr(Distillation, "share_done", property(lambda x: len(x.history.rounds)))
+    for flags, pace in ("", 1), ("--from net.onnx --out child.onnx", 1 / 4):
+        distill(tmp_path, f"{GOMOKU} --window 4 --reuse 32 {flags}")
+        run = read_net(tmp_path / ("child.onnx" if flags else "net.onnx")).card.provenance[-1]
+        assert run["examples seen"] == pytest.approx(pace * 32 * run["labels"], abs=32)
 
 
 def test_a_net_that_loses_its_match_is_not_kept(tmp_path):

@@ -38,8 +38,11 @@ _OWN_FILES = r"round-\d+\.npz|(best-\d+|latest)\.onnx|patterns\.npy"
 _EXAMPLES_CHECKED_A_JOB = 256
 _STEPS_A_COOLDOWN_ROUND = 500
 _SHARE_FOR_PATTERNS = 0.04
-# The average reaches back about 200 steps, which takes out most of a high learning rate's noise.
-_STEPS_BETWEEN_AVERAGES, _SHARE_OF_NEWEST = 10, 0.05
+_STEPS_BETWEEN_AVERAGES = 10
+# A new net's first weights are worthless, so at most this share of its steps is averaged.
+_MOST_AVERAGED = 0.2
+# A continued net has the full pace from this share of its budget, however long its window.
+_FULL_PACE_FROM = 0.2
 
 
 @dataclass
@@ -70,7 +73,7 @@ class Distillation:
         self.history = History()
         self.seen_games = np.zeros(0, GAME)
         """The fingerprints of the sources' games that have been used."""
-        draws = []
+        draws, average = [], None
         if self._checkpoint.exists():
             with opened_checkpoint(self._checkpoint) as state:
                 earlier = dict(state["plan"])
@@ -79,7 +82,7 @@ class Distillation:
                 learner.restore(state["learner"])
                 self.history = History(**state["history"])
                 self.seen_games = state["seen"].numpy().astype(GAME)
-                draws = state.get("draws", [])
+                draws, average = state.get("draws", []), state.get("average")
         else:
             check_holds_only(folder, _OWN_FILES)
         self._window = ReplayWindow(folder, settings.window, len(self.history.rounds), draws)
@@ -89,7 +92,10 @@ class Distillation:
             make, map(self._picks, count(self.history.steps)), in_order=True
         )
         self._exporter = Exporter(learner.network, settings.net.table_bits)
-        self._average = {name: x.clone() for name, x in learner.network.state_dict().items()}
+        self._average = {
+            name: x.clone().copy_(average[name] if average else x)
+            for name, x in learner.network.state_dict().items()
+        }
         self._counted_at = time.monotonic()
 
     @property
@@ -129,8 +135,23 @@ class Distillation:
         rng = np.random.default_rng([self._settings.seed, step])
         return self._window.picks(self._settings.batch_size, rng)
 
+    def _add_to_average(self) -> None:
+        reach: float = self._settings.average_steps
+        if not self._settings.net.parent:
+            reach = min(reach, _MOST_AVERAGED * self.history.steps)
+        for name, weight in self._learner.network.state_dict().items():
+            self._average[name].lerp_(weight, min(1, _STEPS_BETWEEN_AVERAGES / reach))
+
+    def _steps_for(self, examples: int) -> int:
+        settings, pace = self._settings, 1.0
+        if settings.net.parent:
+            # While the window fills, a good net would otherwise learn its first labels by heart.
+            fill = (len(self.history.rounds) + 1) / settings.window
+            pace = min(1, max(fill, self.share_done / _FULL_PACE_FROM))
+        return max(1, round(pace * settings.reuse * examples / settings.batch_size))
+
     def _train(self, steps: int) -> list[float]:
-        history, network = self.history, self._learner.network
+        history = self.history
         losses, counted = [], time.process_time()
         for _ in range(steps):
             if self.share_done >= 1 and history.steps:
@@ -139,9 +160,7 @@ class Distillation:
             losses.append(self._learner.step(next(self._batches), rate))
             history.steps += 1
             if history.steps % _STEPS_BETWEEN_AVERAGES == 1:
-                share = max(_SHARE_OF_NEWEST, min(1, 5 * _STEPS_BETWEEN_AVERAGES / history.steps))
-                for name, weight in network.state_dict().items():
-                    self._average[name].lerp_(weight, share)
+                self._add_to_average()
             self._spend(time.process_time() - counted)
             counted = time.process_time()
         return losses
@@ -186,7 +205,7 @@ class Distillation:
                 check = Validation(learner.network, result.pack.tables, _EXAMPLES_CHECKED_A_JOB)
                 if figures := check.losses():
                     new_losses.append(float(figures.objective(settings.hyper)))
-            losses += self._train(max(1, round(settings.reuse * examples / settings.batch_size)))
+            losses += self._train(self._steps_for(examples))
             if self.is_cooling_down:
                 break
         if not self._window.tables:
@@ -204,4 +223,5 @@ class Distillation:
     def save(self) -> None:
         state = {"plan": self._plan, "history": asdict(self.history), "draws": self._window.draws}
         seen = torch.from_numpy(self.seen_games.astype(np.int64))
-        save_checkpoint(self._checkpoint, state | {"learner": self._learner.state(), "seen": seen})
+        tensors = {"learner": self._learner.state(), "average": self._average, "seen": seen}
+        save_checkpoint(self._checkpoint, state | tensors)

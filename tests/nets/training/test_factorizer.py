@@ -25,12 +25,15 @@ def optimiser_of(table):
 
 def test_a_row_moves_by_how_many_digits_it_shares_with_the_one_that_was_met():
     table = torch.zeros(1 + math.prod(SHAPE), 1)
-    table.grad = torch.zeros_like(table)
-    table.grad[1] = -1
+    # Far below Adam's epsilon, so that these rows count as met and yet learn nothing themselves.
+    table.grad = torch.full_like(table, 1e-14)
+    table.grad[1], table.grad[2] = -1, 0
     optimiser_of(table).step()
+    assert table[2] == 0, "a row that was never met takes no room in a file"
+    table = table.round(decimals=5)
     rows = table[1:].view(SHAPE)
-    assert rows[0, 0, 0, 0] > rows[0, 0, 0, 1] > rows[0, 0, 1, 1] > rows[0, 1, 1, 1] == 0
-    assert rows[0, 0, 0, 1] == rows[0, 2, 0, 0]
+    assert rows[0, 0, 0, 0] > rows[0, 0, 0, 2] > rows[0, 0, 1, 1] > rows[0, 1, 1, 1] == 0
+    assert rows[0, 0, 0, 2] == rows[0, 2, 0, 0]
     assert not rows[1].any() and not table[0].any()
 
 
