@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import ClassVar, NamedTuple, Self
 
 from oneply.engines.errors import (
@@ -161,6 +161,13 @@ class Position(ABC):
     def repeating_moves(self) -> Mapping[str, Outcome]:
         """The moves back to a position that stood before, and how repeating it would end."""
         return {}
+
+    def moves_allowing_repetition(self) -> Iterator[tuple[str, Outcome]]:
+        """The moves after which the opponent could end the game by repetition, and how.
+
+        A child is compared with the game's earlier boards, and the reply is not made.
+        """
+        return iter(())
 
     def read_move(self, text: str) -> str:
         """The legal move that `text` names, spelled as in `legal_moves`."""

@@ -2,9 +2,9 @@
 
 import random
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 import chess
 
@@ -17,13 +17,15 @@ from oneply.engines.games.chess_board import (
     has_an_answer,
     is_far_from_a_draw,
     is_like,
+    key_after_slide,
+    move_towards,
     outcome_of,
     possible_checks,
     repetition_key,
 )
 from oneply.engines.games.chess_fen import board_from_fen
 from oneply.engines.games.chess_moves import legal_names, move_named
-from oneply.engines.games.visits import Visits
+from oneply.engines.games.visits import MOST_NEARLY_REPEATED, Visits
 from oneply.engines.options import Option
 from oneply.engines.scores import ScoreScale
 
@@ -48,6 +50,7 @@ class ChessPosition(Position):
         "_read",
         "_repeating",
         "_repetitions",
+        "_seen_twice",
         "_visits",
     )
 
@@ -64,12 +67,16 @@ class ChessPosition(Position):
         earlier = parent._visits if parent and board.halfmove_clock else Visits()
         # The squares that pieces have left since the last capture or pawn move.
         self._left: int = 0
+        self._seen_twice: tuple[tuple[Any, ...], ...] = ()
         if parent and board.halfmove_clock:
             self._left = parent._left | parent._board.occupied & ~board.occupied
+            self._seen_twice = parent._seen_twice
         key = repetition_key(board)
         visit = earlier.find(key)
         self._repetitions = visit.times if visit else 0
         self._visits: Visits = earlier.plus(key, self.ply)
+        if self._repetitions == 1:
+            self._seen_twice = (key, *self._seen_twice[:MOST_NEARLY_REPEATED])
 
     def board(self) -> chess.Board:
         """A copy that the caller may change. It has no move stack."""
@@ -144,19 +151,20 @@ class ChessPosition(Position):
         board, repeating = self._board, {}
         if min(board.halfmove_clock, self.ply) < 3:
             return {}
-        *pieces, _, rights, _ = repetition_key(board)
-        left = self._left
+        key, left = repetition_key(board), self._left
         for name in [x for x in self.legal_moves if left >> move_named(x).to_square & 1]:
-            move = move_named(name)
-            # The key if the piece simply slid there; any other kind of move is never a repeat.
-            source = chess.BB_SQUARES[move.from_square]
-            slid = [
-                x ^ (source | chess.BB_SQUARES[move.to_square]) if x & source else x for x in pieces
-            ]
-            key = (*slid, not board.turn, rights, None)
-            if self._visits.find(key) and self._after(name).repetitions:
+            is_known = self._visits.find(key_after_slide(key, move_named(name)))
+            if is_known and self._after(name).repetitions:
                 repeating[name] = REPETITION
         return repeating
+
+    def moves_allowing_repetition(self) -> Iterator[tuple[str, Outcome]]:
+        for key in self._seen_twice:
+            if move := move_towards(self._board, key):
+                child = board_after(self._board, move)
+                reply = move_towards(child, key)
+                if reply and key_after_slide(repetition_key(child), reply) == key:
+                    yield move.uci(), REPETITION
 
     def read_move(self, text: str) -> str:
         if text in (self._moves or ()) or (text and text == self._read):

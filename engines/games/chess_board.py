@@ -33,6 +33,23 @@ def repetition_key(board: chess.Board) -> tuple[Any, ...]:
     )
 
 
+def key_after_slide(key: tuple[Any, ...], move: chess.Move) -> tuple[Any, ...]:
+    """The key if the piece simply slid there; any other kind of move is never a repeat."""
+    *pieces, turn, rights, _ = key
+    source, target = chess.BB_SQUARES[move.from_square], chess.BB_SQUARES[move.to_square]
+    return (*(x ^ (source | target) if x & source else x for x in pieces), not turn, rights, None)
+
+
+def move_towards(board: chess.Board, key: tuple[Any, ...]) -> chess.Move | None:
+    """The legal move that leaves the mover's pieces on the squares that they have in `key`."""
+    *_, occupied, white, _, _, _ = key
+    now, then = board.occupied_co[board.turn], white if board.turn else occupied ^ white
+    source, target = now & ~then, then & ~now
+    if source.bit_count() != 1 or target.bit_count() != 1:
+        return None
+    return move if board.is_legal(move := chess.Move(*map(chess.lsb, (source, target)))) else None
+
+
 def is_like(board: chess.Board, other: chess.Board) -> bool:
     """`==`, for boards that may be of different classes."""
     counts = [(x.halfmove_clock, x.fullmove_number) for x in (board, other)]

@@ -167,6 +167,26 @@ class ShogiBoard:
     def keys_after(self, moves: Iterable[str]) -> list[tuple[str, int]]:
         return [(move, board.zobrist_hash()) for move, board in self._trying(moves)]
 
+    def squares_unlike(self, other: "ShogiBoard") -> list[int]:
+        return [
+            at for at, (x, y) in enumerate(zip(self.pieces, other.pieces, strict=True)) if x != y
+        ]
+
+    def is_one_move_from(self, other: "ShogiBoard") -> bool:
+        """Whether a legal move gives `other`, which is of this game and the other side's turn."""
+        now, then, changed = self.pieces, other.pieces, self.squares_unlike(other)
+        targets = [x for x in changed if then[x] and then[x] // WHITE == self.turn]
+        sources = [x for x in changed if not then[x]]
+        # No piece leaves the game, so the mover's hand follows from all else.
+        if self.pieces_in_hand[other.turn] != other.pieces_in_hand[other.turn]:
+            return False
+        if len(targets) != 1 or len(sources) != len(changed) - 1 or len(sources) > 1:
+            return False
+        piece = then[targets[0]]
+        source, gain = (sources[0], piece - now[sources[0]]) if sources else (80 + piece % WHITE, 0)
+        code = targets[0] | source << 7 | bool(gain) << 14
+        return gain in (0, _PROMOTED) and code in map(move_code, self.legal_moves())
+
     def _cannot_stalemate(self) -> bool:
         if any(self.pieces_in_hand[1 - self.turn][3:]):  # These can be dropped anywhere.
             return True

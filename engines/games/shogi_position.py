@@ -1,13 +1,13 @@
 """A shogi position: a board, and the rules that need its history. Moves are in USI notation."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Self
 
 from oneply.engines.game import DECLARE_WIN, Game, Outcome, Position
 from oneply.engines.games.shogi_board import KINDS_IN_HAND, SYMBOLS, WHITE, ShogiBoard, move_code
-from oneply.engines.games.visits import Visit, Visits
+from oneply.engines.games.visits import MOST_NEARLY_REPEATED, Visit, Visits
 
 _POINTS_TO_DECLARE = {"CSARule27": (28, 27), "CSARule24": (31, 31)}
 _PIECES_IN_A_SET = 40
@@ -27,6 +27,19 @@ def _kings_touch(pieces: bytes) -> bool:
     return min(black, white) >= 0 and distance <= 1
 
 
+def _check_runs_after(runs: tuple[int, ...], board: ShogiBoard) -> tuple[int, ...]:
+    """For each side, how many of its latest moves in a row gave check, once `board` is reached."""
+    run = runs[1 - board.turn] + 1 if board.is_check() else 0
+    return (run, runs[1]) if board.turn else (runs[0], run)
+
+
+def _end_of_cycle(plies: int, check_runs: tuple[int, ...]) -> Outcome:
+    for side, checks in enumerate(check_runs):
+        if checks >= plies // 2:
+            return Outcome(1 - side, "perpetual check")
+    return Outcome(None, "repetition")
+
+
 class ShogiPosition(Position):
     __slots__ = (
         "_check_runs",
@@ -34,6 +47,7 @@ class ShogiPosition(Position):
         "_moves",
         "_number",
         "_repeating",
+        "_seen_thrice",
         "_sfen",
         "_visit",
         "_visits",
@@ -55,11 +69,13 @@ class ShogiPosition(Position):
         key, earlier = board.key, parent._visits if parent else Visits()
         self._visit: Visit | None = earlier.find(key)
         self._visits: Visits = earlier.plus(key, self.ply)
-        # For each side, how many of its latest moves in a row gave check.
-        runs = list(parent._check_runs) if parent else [0, 0]
-        if parent:
-            runs[parent.turn] = runs[parent.turn] + 1 if board.is_check() else 0
-        self._check_runs: tuple[int, ...] = tuple(runs)
+        self._seen_thrice: tuple[tuple[ShogiBoard, Visit], ...] = (
+            parent._seen_thrice if parent else ()
+        )
+        if self._visit and self._visit.times == 2:
+            self._seen_thrice = ((board, self._visit), *self._seen_thrice[:MOST_NEARLY_REPEATED])
+        runs = _check_runs_after(parent._check_runs, board) if parent else (0, 0)
+        self._check_runs: tuple[int, ...] = runs
         # For each side, a bit for each square that one of its pieces has left or been taken on.
         left = list(parent._left) if parent else [0, 0]
         if parent and move and "*" not in move and (code := _code(move)):
@@ -130,11 +146,7 @@ class ShogiPosition(Position):
 
     def _end_by_repetition(self) -> Outcome:
         assert self._visit
-        moves_each = (self.ply - self._visit.first_ply) // 2
-        for side, checks in enumerate(self._check_runs):
-            if checks >= moves_each:
-                return Outcome(1 - side, "perpetual check")
-        return Outcome(None, "repetition")
+        return _end_of_cycle(self.ply - self._visit.first_ply, self._check_runs)
 
     def _past_move_limit(self, number: int) -> bool:
         return 0 < int(self.game.rules["MaxMovesToDraw"]) < number
@@ -171,6 +183,17 @@ class ShogiPosition(Position):
             move for move, key in self.board().keys_after(returns) if self._visits.find(key)
         ]
         return {move: self._after(move)._end_by_repetition() for move in repeating}
+
+    def moves_allowing_repetition(self) -> Iterator[tuple[str, Outcome]]:
+        board = self.board()
+        for earlier, visit in self._seen_thrice:
+            # Two moves change at most four squares.
+            if earlier.turn != self.turn or len(board.squares_unlike(earlier)) > 4:
+                continue
+            for move in self._board_moves():
+                if (child := board.after(move)).is_one_move_from(earlier):
+                    runs = _check_runs_after(_check_runs_after(self._check_runs, child), earlier)
+                    yield move, _end_of_cycle(self.ply + 2 - visit.first_ply, runs)
 
     def read_move(self, text: str) -> str:
         move = text[0].upper() + text[1:].lower() if text[1:2] == "*" else text.lower()

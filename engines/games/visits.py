@@ -3,6 +3,9 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
+# Of the positions that one more visit would end the game at, a line remembers about so many.
+MOST_NEARLY_REPEATED = 50
+
 
 class Visit(NamedTuple):
     times: int

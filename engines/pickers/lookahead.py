@@ -21,12 +21,14 @@ class Lookahead:
         self.nodes = 0
         """How many boards the net has judged."""
         self.endings = position.endings()
+        repeats = [*position.repeating_moves().items(), *position.moves_allowing_repetition()]
         self.ceilings = {
             move: outcome.chances(position.turn)
-            for move, outcome in position.repeating_moves().items()
-            if outcome.winner != position.turn
+            for winner in (None, 1 - position.turn)  # A loss overrules a draw.
+            for move, outcome in repeats
+            if outcome.winner == winner
         }
-        """The best that a repeating move can bring, since the opponent can repeat again."""
+        """The best that a move can bring if it repeats, or lets the opponent do so for good."""
         self.chances = {
             move: outcome.chances(position.turn) for move, outcome in self.endings.items()
         }

@@ -44,6 +44,29 @@ def test_a_winner_does_not_repeat(picker, laps):
 
 
 @every_picker
+@pytest.mark.parametrize(
+    ("game", "start", "line"),
+    [
+        (
+            "chess",
+            "8/4Q3/6k1/7p/P1P3p1/6P1/1P3K2/8 w - -",
+            "e7e6 g6g5 e6e7 g5g6 e7e4 g6g7 e4e7",
+        ),
+        (
+            "shogi",
+            "8k/9/9/9/9/9/9/9/K3R4 b - 1",
+            "5i5h 1a2a 5h5i 2a1a 5i5g 1a1b 5g5i 1b1a 5i5f 1a2b 5f5i",
+        ),
+    ],
+)
+def test_a_winner_does_not_let_the_opponent_repeat(picker, game, start, line):
+    *played, last = line.split()
+    engine = tempted(game, last, picker)
+    position = engine.position(start, played)
+    assert not position.play(last).repetitions and last not in moves(engine, position)
+
+
+@every_picker
 def test_a_loser_takes_the_draw(picker):
     engine = tempted("chess", "none", picker, outlook=0.1)
     assert moves(engine, engine.position("7k/8/8/8/8/8/1r6/K7 w - -")) == {"a1b2"}

@@ -10,6 +10,7 @@ from itertools import count, islice
 import numpy as np
 import pytest
 import torch
+from shuffling import shuffled_positions
 from support import program, random_game, run
 from web_support import Tab, export, file_server
 
@@ -67,6 +68,16 @@ _ASK = """async ([games, withNet]) => {
   const text = new Blob([JSON.stringify(answers)]).stream();
   const packed = text.pipeThrough(new CompressionStream("gzip"));
   return (await new Response(packed).bytes()).toBase64();
+}"""
+_REPETITIONS = """async (lines) => {
+  const backend = await oneply;
+  return JSON.parse(lines).map((line) => {
+    const position = backend.position(line);
+    return position.nearlyRepeated().flatMap((earlier) => position.legal().flatMap((move) => {
+      const outcome = position.play(move).returnTo(earlier);
+      return outcome ? [[move, outcome.winner, outcome.reason]] : [];
+    }));
+  });
 }"""
 
 
@@ -146,6 +157,17 @@ def test_the_page_and_python_agree(context, sites, game, scale):
             figure = (lambda x: x.chances.expected) if picker == "value" else (lambda x: x.policy)
             assert (first.ending and first.chances) == (same.ending and same.chances)
             assert first.ending or figure(same) == pytest.approx(figure(first), abs=1e-4), position
+
+
+@pytest.mark.parametrize("game", ["chess", "shogi"])
+def test_the_same_moves_let_the_opponent_repeat(context, sites, game):
+    with file_server(sites(game)) as address:
+        tab = Tab(context, address)
+    positions = list(shuffled_positions(game))
+    answers = tab.page.evaluate(_REPETITIONS, json.dumps(list(map(line_of, positions))))
+    for position, answer in zip(positions, answers, strict=True):
+        expected = {(move, x.winner, x.reason) for move, x in position.moves_allowing_repetition()}
+        assert set(map(tuple, answer)) == expected, position.line()
 
 
 def test_the_chess_levels_are_played_by_the_same_human_net(context, sites, scale):

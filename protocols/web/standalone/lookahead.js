@@ -8,7 +8,7 @@ export const resultFor = ({ winner }, side) => (winner === null ? 0.5 : Number(w
 export class Lookahead {
   /** @type {Map<string, number>} The mover's result, for moves that end the game. */
   endings = new Map();
-  /** @type {Map<string, number>} The best that a repeating move can bring. */
+  /** @type {Map<string, number>} The best that a move can bring if it repeats, or lets the opponent do so for good. */
   ceilings = new Map();
   /** @type {Map<string, number>} */
   logPolicy = new Map();
@@ -21,13 +21,14 @@ export class Lookahead {
     this.lines = lines;
     this.moves = position.legal();
     this.urgent = new Set(position.urgentMoves());
+    const nearlyRepeated = position.nearlyRepeated();
     for (const move of this.moves) {
       const child = position.play(move);
-      const [outcome, repeat] = [child.outcome(), child.repeated()];
+      const outcome = child.outcome();
       if (outcome) this.endings.set(move, resultFor(outcome, position.turn));
-      if (repeat && repeat.winner !== position.turn) {
-        this.ceilings.set(move, resultFor(repeat, position.turn));
-      }
+      const repeats = [child.repeated(), ...nearlyRepeated.map((x) => child.returnTo(x))];
+      const ceiling = Math.min(...repeats.map((x) => (x ? resultFor(x, position.turn) : 1)));
+      if (ceiling < 1) this.ceilings.set(move, ceiling);
     }
     /** The mover's expected result after each move that has been judged. */
     this.expected = new Map(this.endings);

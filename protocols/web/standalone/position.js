@@ -55,6 +55,16 @@ export class Position {
     return null;
   }
 
+  /** The earlier positions with this mover that would end the game if they stood again. @returns {Position[]} */
+  nearlyRepeated() {
+    return [];
+  }
+
+  /** If one move would bring it back, how the game would end. @param {Position} _earlier @returns {Outcome | null} */
+  returnTo(_earlier) {
+    return null;
+  }
+
   /** Those that its board fixes. @returns {Rules} */
   rules() {
     return {};

@@ -11,8 +11,11 @@ import { makeSan, parseSan } from "chessops/san";
 import { kingCastlesTo, makeSquare, makeUci, parseUci, squareRank } from "chessops/util";
 import { BARE_BOARD, NO_GESTURE, Position } from "../position.js";
 import { refusal } from "./faults.js";
+import { isOneMoveFrom, seen } from "./repetition.js";
 
 /** @import { NormalMove } from "chessops/types" */
+
+const REPETITION = { winner: null, reason: "repetition" };
 
 /** @param {string} move */
 export const parse = (move) => /** @type {NormalMove} */ (parseUci(move));
@@ -79,7 +82,18 @@ export class Chess extends Position {
   }
 
   repeated() {
-    return this.#repetitions() ? { winner: null, reason: "repetition" } : null;
+    return this.#repetitions() ? REPETITION : null;
+  }
+
+  /** @returns {Position[]} */
+  nearlyRepeated() {
+    return seen(this, 2);
+  }
+
+  /** @param {Position} earlier @returns {Outcome | null} */
+  returnTo(earlier) {
+    const [now, then] = [this, earlier].map((x) => x.text().split(" ")[2]);
+    return now === then && isOneMoveFrom(this, earlier) ? REPETITION : null;
   }
 
   outcome() {

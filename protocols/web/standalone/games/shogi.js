@@ -11,6 +11,7 @@ import {
 } from "shogiops/variant/util";
 import { BARE_BOARD, NO_GESTURE, Position } from "../position.js";
 import { refusal } from "./faults.js";
+import { isOneMoveFrom, seen } from "./repetition.js";
 
 /** @import { MoveOrDrop, Piece as Tile } from "shogiops/types" */
 /** @typedef {import("shogiops/variant/shogi").Shogi} State */
@@ -27,6 +28,14 @@ const codeOf = (piece) => (piece && pieceToForsyth("standard")(piece)) ?? "";
 export const parse = (move) => /** @type {MoveOrDrop} */ (parseUsi(move));
 /** @param {string} role */
 const points = (role) => (["rook", "bishop", "dragon", "horse"].includes(role) ? 5 : 1);
+
+/** If the last of these stood before, how repeating it would end. @param {Shogi[]} line @returns {Outcome | null} */
+function endOfCycle(line) {
+  const since = line.slice(line.findIndex(({ key }) => key === line.at(-1)?.key) + 1);
+  if (!since.length) return null;
+  const winner = [1, 0].find((side) => since.every((x) => x.turn !== side || x.inCheck)) ?? null;
+  return { winner, reason: winner === null ? "repetition" : "perpetual check" };
+}
 
 export class Shogi extends Position {
   /** @param {State} state */
@@ -100,11 +109,20 @@ export class Shogi extends Position {
   }
 
   repeated() {
-    const line = this.line();
-    const since = line.slice(line.findIndex(({ key }) => key === this.key) + 1);
-    if (!since.length) return null;
-    const winner = [1, 0].find((side) => since.every((x) => x.turn !== side || x.inCheck)) ?? null;
-    return { winner, reason: winner === null ? "repetition" : "perpetual check" };
+    return endOfCycle(this.line());
+  }
+
+  /** @returns {Position[]} */
+  nearlyRepeated() {
+    return seen(this, 3);
+  }
+
+  /** @param {Shogi} earlier */
+  returnTo(earlier) {
+    // No piece leaves the game, so the mover's hand follows from all else.
+    const [now, then] = [this, earlier].map(({ state }) => state.hands.color(earlier.state.turn));
+    const isNear = now.equals(then) && isOneMoveFrom(this, earlier);
+    return isNear ? endOfCycle([...this.line(), earlier]) : null;
   }
 
   outcome() {
