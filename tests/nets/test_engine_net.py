@@ -20,7 +20,7 @@ from oneply.nets.model_file import read_net
 from oneply.nets.nnue import NnueEvaluator
 from oneply.nets.packing import PACKERS
 from oneply.nets.packing.packer import Packed
-from oneply.nets.training.data.targets import preference
+from oneply.nets.training.data.targets import TILT, preference
 from oneply.nets.training.distill.engine_net import read_engine_net
 from oneply.nets.training.distill.search import SearchPlan, SearchTeacher, weights_size
 from oneply.nets.training.distill.window import ReplayWindow
@@ -46,6 +46,11 @@ def teacher(game, weights, nodes=1, plies=1, refutation_plies=0):
 def worths(searcher, position):
     moves = searcher.play(position, 0, 0).moves
     return dict(zip(named(position, moves), moves["worth"].tolist(), strict=True))
+
+
+def worth_of(chances):
+    """Of a move, from the opponent's chances after it."""
+    return 1 - chances.expected + TILT * np.arcsinh(np.log(chances.loss / chances.win))
 
 
 def share_scored_as(searcher, positions, estimate):
@@ -108,6 +113,16 @@ def test_a_mistake_is_followed_and_then_the_game_goes_on(stockfish_net):
         line.append(boards[bytes(following["cells"])])
         returns += line[-1].ply < line[-2].ply
     assert returns >= 3
+
+
+def test_the_move_that_the_value_likes_best_is_always_labelled(stockfish_net):
+    student = NnueEvaluator(random_net(ENCODERS["chess"]))
+    weights = read_engine_net(stockfish_net, ENCODERS["chess"])
+    searcher = SearchTeacher(student, SearchPlan(3, 1, 1, 0, 0, 0), weights)
+    for position in map(CHESS.position().play, CHESS.position().legal_moves):
+        children = student.evaluate(list(map(position.play, position.legal_moves)))
+        best = np.argmax([worth_of(x.chances) for x in children])
+        assert position.legal_moves[best] in worths(searcher, position)
 
 
 def test_a_run_learns_from_stockfish_s_net_and_from_exact_endings(stockfish_net, tmp_path):

@@ -197,19 +197,27 @@ static void search_candidates(Teacher *t, const Move *moves, int count, int node
     for (int i = 0; i < left; i++) values[open[i]] = (Value){t->worth_of_score[scores[i]], false};
 }
 
-// The net's favourite, the line's move, any that is known to be best, and then a sample.
+static bool has_engine_net(const Teacher *t) {
+    return t->searcher && t->rules->alpha_beta->find_best;
+}
+
+// The net's favourite, the line's move, any that is known to be best, the value's favourite, and
+// then a sample. The policy learns to shun some moves that the value overrates, and a sample by the
+// policy would never correct those.
 static int choose_candidates(Teacher *t, int most, int next, int *chosen) {
     const Survey *s = &t->root.survey;
     float *weights = t->wdl[0];
-    int count = min(most, s->count);
+    const int count = min(most, s->count);
+    const int by_value = has_engine_net(t) ? highest(t->root.worths, s->count) : -1;
     weigh(t->root.logits, s->count, FOR_CANDIDATES, weights);
     for (int i = 0; i < count; i++) {
         if (i + 1 == count && uniform(&t->random) < EXPLORATION)
             for (int move = 0; move < s->count; move++) weights[move] = weights[move] > 0;
-        chosen[i] = !i                                     ? highest(t->root.logits, s->count)
-                    : next >= 0 && weights[next] > 0       ? next
-                    : s->best >= 0 && weights[s->best] > 0 ? s->best
-                                                           : draw(&t->random, weights, s->count);
+        chosen[i] = !i                                       ? highest(t->root.logits, s->count)
+                    : next >= 0 && weights[next] > 0         ? next
+                    : s->best >= 0 && weights[s->best] > 0   ? s->best
+                    : by_value >= 0 && weights[by_value] > 0 ? by_value
+                                                             : draw(&t->random, weights, s->count);
         weights[chosen[i]] = 0;
     }
     return count;
@@ -280,7 +288,7 @@ static void label_root(Teacher *t, const SearchOptions *options, const Labels *l
     if (t->status) return;
     // The net has judged every move. Were it shown only those that the search likes, its worst
     // mistakes would seldom be labelled.
-    if (t->searcher && t->rules->alpha_beta->find_best && max(s->best, next) < 0)
+    if (has_engine_net(t) && max(s->best, next) < 0)
         s->best = t->rules->alpha_beta->find_best(t->searcher, root->board, s,
                                                   highest(root->logits, s->count), options->nodes);
     int count = labels->counts[at] = choose_candidates(t, options->candidates, next, chosen);
