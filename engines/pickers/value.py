@@ -4,17 +4,19 @@ import math
 
 from oneply.engines.pickers.lookahead import Lookahead
 from oneply.engines.pickers.picker import Opinion
+from oneply.engines.scores import Wdl
 from oneply.engines.tuning import tuning_of
 
 # At temperature 1 in a level game, a move this much worse in expected score is e times rarer.
 VALUE_UNIT = 0.04
-_LEAST_CHANCE = 1e-9
+_LEAST_CHANCE = 1e-38
 
 
-def _merit(expected: float) -> float:
-    """By log-odds, since in a won game all expected scores are too close to sample by."""
-    odds = max(expected, _LEAST_CHANCE) / max(1 - expected, _LEAST_CHANCE)
-    return math.log(odds) / (4 * VALUE_UNIT)
+def _merit(chances: Wdl) -> float:
+    """By log-odds, since in a won game all expected scores are too close to sample by. There the
+    mover's is rounded to 1, and only the opponent's still tells the moves apart."""
+    ours, theirs = (max(x.expected, _LEAST_CHANCE) for x in (chances, chances.flipped()))
+    return math.log(ours / theirs) / (4 * VALUE_UNIT)
 
 
 def by_value(view: Lookahead) -> Opinion:
@@ -27,5 +29,5 @@ def by_value(view: Lookahead) -> Opinion:
         view.judge(view.moves)
         candidates = set(view.moves)
     judged = {move: view.chances[move] for move in view.moves if move in candidates}
-    merits = {move: _merit(chances.expected) for move, chances in judged.items()}
+    merits = {move: _merit(chances) for move, chances in judged.items()}
     return Opinion(merits, judged[max(merits, key=merits.__getitem__)])

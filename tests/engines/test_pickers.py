@@ -8,6 +8,7 @@ import oneply
 from oneply.engines.errors import GameOverError, OptionError
 from oneply.engines.games import GAMES
 from oneply.engines.pickers import PICKERS
+from oneply.engines.scores import Wdl
 from oneply.engines.tuning import tuning_of
 
 every_picker = pytest.mark.parametrize("picker", PICKERS)
@@ -204,3 +205,12 @@ def test_the_value_picker_still_tells_moves_apart_once_the_game_is_decided(other
     evaluator = ScriptedEvaluator(outlook=others, after={"h2h3": best})
     engine = scripted_engine("chess", evaluator, Picker="value", Temperature=0.05, Seed=1)
     assert {engine.choose().move for _ in range(20)} == {"h2h3"}
+
+
+@pytest.mark.parametrize(("others", "best"), [(1e-8, 1e-9), (1e-20, 1e-30)])
+def test_the_value_picker_finds_the_surest_of_wins_that_are_rounded_to_one(others, best):
+    evaluator = ScriptedEvaluator()
+    evaluator.chances = lambda positions: [
+        Wdl(best if x.last_move == "a2a3" else others, 0.0, 1.0) for x in positions
+    ]
+    assert scripted_engine("chess", evaluator, Picker="value").choose().move == "a2a3"

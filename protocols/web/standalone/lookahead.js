@@ -32,6 +32,8 @@ export class Lookahead {
     }
     /** The mover's expected result after each move that has been judged. */
     this.expected = new Map(this.endings);
+    /** The opponent's, which is still exact where the mover's is rounded to 1. */
+    this.conceded = new Map([...this.endings].map(([move, result]) => [move, 1 - result]));
   }
 
   /** From the best by `scores`, with any urgent ones first.
@@ -58,9 +60,11 @@ export class Lookahead {
     const children = unjudged
       .map((move) => this.position.play(move))
       .map((child) => (child.mustPass() ? child.play(child.legal()[0]) : child));
-    for (const [at, { expected: theirs }] of (await this.net.chances(children)).entries()) {
-      const ours = children[at].turn === this.position.turn ? theirs : 1 - theirs;
-      this.expected.set(unjudged[at], Math.min(ours, this.ceilings.get(unjudged[at]) ?? 1));
+    for (const [at, { win, draw, loss }] of (await this.net.chances(children)).entries()) {
+      const [ours, theirs] = children[at].turn === this.position.turn ? [win, loss] : [loss, win];
+      const ceiling = this.ceilings.get(unjudged[at]) ?? 1;
+      this.expected.set(unjudged[at], Math.min(ours + draw / 2, ceiling));
+      this.conceded.set(unjudged[at], Math.max(theirs + draw / 2, 1 - ceiling));
     }
   }
 }

@@ -61,7 +61,7 @@ export class NnueNet {
     const answers = new Float32Array(buffer, at, count + 3);
     const logPolicy = new Map(names.map((name, index) => [name, answers[index]]));
     const [win, draw, loss] = answers.subarray(count);
-    return { logPolicy, win, loss, expected: win + draw / 2 };
+    return { logPolicy, win, draw, loss, expected: win + draw / 2 };
   }
 
   /** @param {Position} position */

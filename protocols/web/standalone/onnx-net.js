@@ -74,7 +74,7 @@ export class OnnxNet {
     ]);
     const chances = positions.map((_, at) => {
       const [win, draw, loss] = logSoftmax(wdl.slice(3 * at, 3 * at + 3)).map(Math.exp);
-      return { win, loss, expected: win + draw / 2 };
+      return { win, draw, loss, expected: win + draw / 2 };
     });
     return { policy, chances };
   }

@@ -3,16 +3,17 @@
 /** @import { Lookahead } from "./lookahead.js" */
 /** @typedef {{ merits: Map<string, number>, outlook: number }} Opinion */
 
-const [VALUE_UNIT, LEAST_CHANCE] = [0.04, 1e-9];
+const [VALUE_UNIT, LEAST_CHANCE] = [0.04, 1e-38];
 const [CANDIDATES, LEAST_SHARE_OF_FAVOURITE] = [8, 0.02];
 
 /** @param {Map<string, number>} scores @param {string} move */
 const of = (scores, move) => scores.get(move) ?? Number.NaN;
 
-/** @param {number} expected */
-const merit = (expected) =>
-  Math.log(Math.max(expected, LEAST_CHANCE) / Math.max(1 - expected, LEAST_CHANCE)) /
-  (4 * VALUE_UNIT);
+/** @param {Lookahead} view @param {string} move */
+function merit({ expected, conceded }, move) {
+  const [ours, theirs] = [expected, conceded].map((x) => Math.max(of(x, move), LEAST_CHANCE));
+  return Math.log(ours / theirs) / (4 * VALUE_UNIT);
+}
 
 /** @type {Record<string, (view: Lookahead) => Promise<Opinion>>} */
 export const PICKERS = {
@@ -30,7 +31,7 @@ export const PICKERS = {
     const moves = view.moves.length > most ? await view.likeliest() : view.moves;
     await view.judge(moves.slice(0, Math.max(most, view.lines)));
     const candidates = [...moves.slice(0, most), ...view.endings.keys()];
-    const merits = new Map(candidates.map((move) => [move, merit(of(view.expected, move))]));
+    const merits = new Map(candidates.map((move) => [move, merit(view, move)]));
     return { merits, outlook: Math.max(...candidates.map((move) => of(view.expected, move))) };
   },
   async blend(view) {

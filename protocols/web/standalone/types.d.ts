@@ -44,6 +44,7 @@ interface Records {
 /** For the side to move. */
 interface Chances {
   win: number;
+  draw: number;
   loss: number;
   expected: number;
 }
