@@ -107,7 +107,7 @@ def test_a_mistake_is_followed_and_then_the_game_goes_on(stockfish_net):
         named(line[-1], table.moves[first : (first := first + row["count"])])
         boards = {
             PACKERS["chess"].board(child).cells: child
-            for parent in line[-3:][::2] + line[-1:]
+            for parent in line[-3:]  # A refutation may end a ply early.
             for child in map(parent.play, parent.legal_moves)
         }
         line.append(boards[bytes(following["cells"])])
