@@ -120,7 +120,7 @@ def test_it_resigns_only_if_asked_to():
     usi = UsiSession(scripted_engine("shogi", ScriptedEvaluator(outlook=0.01)))
     assert moved(usi, "go")
     assert talk(usi, "setoption name ResignValue value 2000; go")[-1] == "bestmove resign"
-    assert moved(usi, "setoption name ResignValue value 4000; go")
+    assert moved(usi, "setoption name ResignValue value 3360; go")
 
 
 @pytest.mark.parametrize("handicap", HANDICAPS)
