@@ -170,6 +170,23 @@ def test_the_same_moves_let_the_opponent_repeat(context, sites, game):
         assert set(map(tuple, answer)) == expected, position.line()
 
 
+def test_the_page_s_value_picker_finds_the_surest_of_wins_that_are_rounded_to_one(context, sites):
+    with file_server(sites("chess")) as address:
+        tab = Tab(context, address)
+    start = GAMES["chess"]().position()
+    tab.page.evaluate(
+        """async (surest) => {
+          (await oneply).net.chances = async (positions) => positions.map((position) => {
+            const win = position.text().startsWith(surest) ? 1e-30 : 1e-20;
+            return { win, draw: 0, loss: 1, expected: win };
+          });
+        }""",
+        start.play("g2g3").text.split()[0],
+    )
+    request = line_of(start) | {"picker": "value", "temperature": 0}
+    assert ask_page(tab, "move", request)["move"] == "g2g3"
+
+
 def test_the_chess_levels_are_played_by_the_same_human_net(context, sites, scale):
     with file_server(sites("chess")) as address:
         tab = Tab(context, address)

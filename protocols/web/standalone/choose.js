@@ -67,7 +67,7 @@ export async function choose(position, net, request) {
   const rivals = order.filter(({ tier }) => tier === order[0].tier);
   if (temperature) order.unshift(...order.splice(sample(rivals, temperature), 1));
   const ranked = order.map(({ move }) => {
-    const [logPolicy, expected] = [view.logPolicy.get(move), view.expected.get(move)];
+    const [logPolicy, expected] = [view.logPolicy.get(move), view.chances.get(move)?.expected];
     return {
       move,
       policy: logPolicy === undefined ? null : Math.exp(logPolicy),

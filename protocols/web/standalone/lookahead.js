@@ -1,5 +1,7 @@
 // All that a picker may know: the position, and the positions that its moves lead to.
 
+import { certain, flipped } from "./chances.js";
+
 /** @import { Position } from "./position.js" */
 
 /** @param {Outcome} outcome @param {number} side */
@@ -30,10 +32,8 @@ export class Lookahead {
       const ceiling = Math.min(...repeats.map((x) => (x ? resultFor(x, position.turn) : 1)));
       if (ceiling < 1) this.ceilings.set(move, ceiling);
     }
-    /** The mover's expected result after each move that has been judged. */
-    this.expected = new Map(this.endings);
-    /** The opponent's, which is still exact where the mover's is rounded to 1. */
-    this.conceded = new Map([...this.endings].map(([move, result]) => [move, 1 - result]));
+    /** The mover's chances after each move that has been judged. */
+    this.chances = new Map([...this.endings].map(([move, result]) => [move, certain(result)]));
   }
 
   /** From the best by `scores`, with any urgent ones first.
@@ -56,15 +56,14 @@ export class Lookahead {
 
   /** @param {string[]} moves */
   async judge(moves) {
-    const unjudged = [...new Set(moves)].filter((move) => !this.expected.has(move));
+    const unjudged = [...new Set(moves)].filter((move) => !this.chances.has(move));
     const children = unjudged
       .map((move) => this.position.play(move))
       .map((child) => (child.mustPass() ? child.play(child.legal()[0]) : child));
-    for (const [at, { win, draw, loss }] of (await this.net.chances(children)).entries()) {
-      const [ours, theirs] = children[at].turn === this.position.turn ? [win, loss] : [loss, win];
-      const ceiling = this.ceilings.get(unjudged[at]) ?? 1;
-      this.expected.set(unjudged[at], Math.min(ours + draw / 2, ceiling));
-      this.conceded.set(unjudged[at], Math.max(theirs + draw / 2, 1 - ceiling));
+    for (const [at, judged] of (await this.net.chances(children)).entries()) {
+      const ours = children[at].turn === this.position.turn ? judged : flipped(judged);
+      const ceiling = this.ceilings.get(unjudged[at]) ?? Infinity;
+      this.chances.set(unjudged[at], ceiling < ours.expected ? certain(ceiling) : ours);
     }
   }
 }

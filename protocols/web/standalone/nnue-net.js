@@ -1,5 +1,7 @@
 // An NNUE, on the core compiled to WebAssembly. nets/core/oneply.h has the signatures.
 
+import { wdl } from "./chances.js";
+
 /** @import { Position } from "./position.js" */
 /** @typedef {(position: Position) => Packed} Pack */
 
@@ -61,7 +63,7 @@ export class NnueNet {
     const answers = new Float32Array(buffer, at, count + 3);
     const logPolicy = new Map(names.map((name, index) => [name, answers[index]]));
     const [win, draw, loss] = answers.subarray(count);
-    return { logPolicy, win, draw, loss, expected: win + draw / 2 };
+    return { logPolicy, ...wdl(win, draw, loss) };
   }
 
   /** @param {Position} position */

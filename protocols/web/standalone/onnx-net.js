@@ -1,6 +1,7 @@
 // A net of planes, on onnxruntime-web.
 
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
+import { wdl } from "./chances.js";
 
 /** @import { Position } from "./position.js" */
 /** @typedef {Record<string, (position: Position) => Features>} Encoders */
@@ -69,12 +70,12 @@ export class OnnxNet {
     const run = this.#queue.then(() => this.session.run(inputs));
     this.#queue = run.catch(() => null);
     const outputs = await run;
-    const [policy, wdl] = [outputs.policy, outputs.wdl].map(({ data }) => [
+    const [policy, logits] = [outputs.policy, outputs.wdl].map(({ data }) => [
       .../** @type {Float32Array} */ (data),
     ]);
     const chances = positions.map((_, at) => {
-      const [win, draw, loss] = logSoftmax(wdl.slice(3 * at, 3 * at + 3)).map(Math.exp);
-      return { win, draw, loss, expected: win + draw / 2 };
+      const [win, draw, loss] = logSoftmax(logits.slice(3 * at, 3 * at + 3)).map(Math.exp);
+      return wdl(win, draw, loss);
     });
     return { policy, chances };
   }

@@ -1,5 +1,7 @@
 // The twins of engines/pickers/policy.py, value.py and blend.py.
 
+import { flipped, wdl } from "./chances.js";
+
 /** @import { Lookahead } from "./lookahead.js" */
 /** @typedef {{ merits: Map<string, number>, outlook: number }} Opinion */
 
@@ -10,8 +12,11 @@ const [CANDIDATES, LEAST_SHARE_OF_FAVOURITE] = [8, 0.02];
 const of = (scores, move) => scores.get(move) ?? Number.NaN;
 
 /** @param {Lookahead} view @param {string} move */
-function merit({ expected, conceded }, move) {
-  const [ours, theirs] = [expected, conceded].map((x) => Math.max(of(x, move), LEAST_CHANCE));
+const after = (view, move) => view.chances.get(move) ?? wdl(Number.NaN, 0, 0);
+
+/** @param {Chances} chances */
+function merit(chances) {
+  const [ours, theirs] = [chances, flipped(chances)].map((x) => Math.max(x.expected, LEAST_CHANCE));
   return Math.log(ours / theirs) / (4 * VALUE_UNIT);
 }
 
@@ -23,7 +28,8 @@ export const PICKERS = {
     const alternative = view.endings.size || view.mayDraw(likeliest[0]) ? others.slice(0, 1) : [];
     const shown = [...others.slice(0, view.lines), ...likeliest.filter(view.mayDraw)];
     await view.judge([...alternative, ...(view.lines > 1 ? shown : [])]);
-    return { merits: view.logPolicy, outlook: view.expected.get(alternative[0]) ?? view.outlook };
+    const outlook = view.chances.get(alternative[0])?.expected ?? view.outlook;
+    return { merits: view.logPolicy, outlook };
   },
   async value(view) {
     const { shortlist, onlyPicker } = view.net.site;
@@ -31,8 +37,8 @@ export const PICKERS = {
     const moves = view.moves.length > most ? await view.likeliest() : view.moves;
     await view.judge(moves.slice(0, Math.max(most, view.lines)));
     const candidates = [...moves.slice(0, most), ...view.endings.keys()];
-    const merits = new Map(candidates.map((move) => [move, merit(view, move)]));
-    return { merits, outlook: Math.max(...candidates.map((move) => of(view.expected, move))) };
+    const merits = new Map(candidates.map((move) => [move, merit(after(view, move))]));
+    return { merits, outlook: Math.max(...candidates.map((move) => after(view, move).expected)) };
   },
   async blend(view) {
     const likeliest = await view.likeliest();
@@ -42,9 +48,9 @@ export const PICKERS = {
     const candidates = others.slice(0, CANDIDATES).filter((x) => of(view.logPolicy, x) >= floor);
     await view.judge([...draws, ...candidates, ...others.slice(0, view.lines)]);
     const merit = (/** @type {string} */ move) =>
-      of(view.logPolicy, move) + view.net.site.valueWeight * of(view.expected, move);
+      of(view.logPolicy, move) + view.net.site.valueWeight * after(view, move).expected;
     const [best] = (candidates.length ? candidates : draws).toSorted((a, b) => merit(b) - merit(a));
     const merits = new Map([...draws, ...candidates].map((move) => [move, merit(move)]));
-    return { merits, outlook: of(view.expected, best) };
+    return { merits, outlook: after(view, best).expected };
   },
 };
