@@ -21,7 +21,7 @@ from oneply.nets.training.data.cache import Source
 from oneply.nets.training.data.held_out import held_out_tables, training_games
 from oneply.nets.training.data.labelling import has_untraced_lines
 from oneply.nets.training.data.loader import DataMix
-from oneply.nets.training.data.seen_games import SEEN_GAMES, SEEN_POSITIONS, SeenGames, bloom_filter
+from oneply.nets.training.data.seen_games import SEEN_GAMES, SEEN_POSITIONS, SeenGames
 from oneply.nets.training.data.sources import load_sources
 from oneply.nets.training.devices import find_device
 from oneply.nets.training.distributed import ProcessGroup, joined_group
@@ -174,7 +174,7 @@ def _train(settings: TrainSettings, device: torch.device, group: ProcessGroup) -
     inherited = "" if seen.is_complete else "the starting net does not record the games that it saw"
     run, validations = _account(settings, learner, mix, trainer, seen, doubt or inherited)
     if not doubt:
-        run[seen_key] = bloom_filter(training_games(sources))
+        run[seen_key] = seen.filter_of_new(training_games(sources))
     rules = [*map(json.dumps, card.rules), *(x for source in sources for x in source.about.rules)]
     card = card._replace(
         rules=list(map(json.loads, dict.fromkeys(rules))), provenance=[*card.provenance, run]

@@ -158,6 +158,8 @@ def test_sources_are_played_on_and_learned_but_a_test_set_is_not(tmp_path):
     # A net with 8-bit tables can be continued.
     more = "train", "games.pgn", "--from", net, "--passes", 1, "--workers", 1, "--out", "more.onnx"
     assert "Wrote more.onnx" in run_here("oneply", *more, cwd=tmp_path).stdout
+    runs, games = read_net(tmp_path / "more.onnx").card.provenance, [x.fingerprint for x in records]
+    assert SeenGames(runs).include(games).all() and not SeenGames(runs[1:]).include(games).any()
 
 
 def test_a_built_in_teacher_follows_the_source_s_moves(tmp_path):

@@ -85,6 +85,14 @@ def test_a_game_or_a_late_board_that_another_source_trains_on_is_not_judged(tmp_
     assert positions_judged(whole, longer) == 20 * count + 4 * shared < 24 * count
 
 
+def test_a_later_run_records_only_the_games_that_are_new():
+    old, new = np.random.default_rng(0).integers(2**32, size=(2, 20_000))
+    games, first = np.r_[old, new[:500]], {SEEN_GAMES: bloom_filter(old)}
+    second = {SEEN_GAMES: SeenGames([first]).filter_of_new(games)}
+    assert len(second[SEEN_GAMES]) <= len(bloom_filter(new[:500]))
+    assert SeenGames([first, second]).include(games).all()
+
+
 def test_the_filter_misses_no_game_and_takes_few_others():
     games, others = np.random.default_rng(0).integers(2**32, size=(2, 20_000))
     seen = SeenGames([{SEEN_GAMES: bloom_filter(games)}])

@@ -1,7 +1,7 @@
 """Which games a net has been trained on, so that none of them is later scored as held out.
 
-Each run on a net's card has a Bloom filter of its games' fingerprints. A filter never misses a
-game, and it takes about 1 other in 1,000 for seen, or 1 in 50 after a run of very many games.
+Each run on a net's card has a Bloom filter of the games that it was the first to see. A filter
+never misses a game, and it takes about 1 other in 1,000 for seen, or 1 in 50 after very many games.
 """
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
@@ -62,3 +62,8 @@ class SeenGames:
         for bits in self._filters:
             found |= np.all([bits[x] for x in _places(fingerprints, len(bits))], axis=0)
         return found
+
+    def filter_of_new(self, fingerprints: ArrayLike) -> str:
+        """For one more run. Were known games listed again, a net would grow with every run."""
+        games = np.asarray(fingerprints, np.uint64)
+        return bloom_filter(games[~self.include(games)])

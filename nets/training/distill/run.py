@@ -27,7 +27,7 @@ from oneply.engines.records.shuffled import ShuffledGames
 from oneply.engines.reports.skips import Skips
 from oneply.nets.model_file import Card
 from oneply.nets.training.data.labelling import check_games
-from oneply.nets.training.data.seen_games import SEEN_GAMES, bloom_filter
+from oneply.nets.training.data.seen_games import SEEN_GAMES, SeenGames
 from oneply.nets.training.data.sources import excluded_boards
 from oneply.nets.training.data.tables import PackSettings
 from oneply.nets.training.devices import find_device
@@ -59,7 +59,7 @@ def _described(settings: DistillSettings, card: Card, loop: Distillation, teache
         "core minutes": round(history.cpu_seconds / 60, 1),
         **({"GPU minutes": round(history.gpu_seconds / 60, 1)} if history.gpu_seconds else {}),
         "examples seen": history.steps * settings.batch_size,
-        SEEN_GAMES: bloom_filter(loop.seen_games),
+        SEEN_GAMES: SeenGames(card.provenance).filter_of_new(loop.seen_games),
         "data": [],
     }
     rules = dict.fromkeys([*map(json.dumps, card.rules), *history.rules])

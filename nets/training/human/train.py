@@ -20,7 +20,7 @@ from oneply.nets.encoder import Array
 from oneply.nets.human import ENCODER
 from oneply.nets.model_file import Card
 from oneply.nets.training.data.batches import Batch
-from oneply.nets.training.data.seen_games import SEEN_GAMES, SeenGames, bloom_filter
+from oneply.nets.training.data.seen_games import SEEN_GAMES, SeenGames
 from oneply.nets.training.distributed import ProcessGroup
 from oneply.nets.training.export import Exporter
 from oneply.nets.training.human.batches import FIRST_PLY, Examples
@@ -116,7 +116,8 @@ def _train(settings: HumanTrainSettings) -> Card:
         print(f"Resuming after {progress.examples:,} examples.", file=sys.stderr)
     run_with_progress_bar(trainer)
     held_out = np.flatnonzero(is_held_out & is_recorded & (labels.plies >= FIRST_PLY))
-    held_out = held_out[~SeenGames(card.provenance).include(labels.games[held_out])]
+    seen = SeenGames(card.provenance)
+    held_out = held_out[~seen.include(labels.games[held_out])]
     teachers = sorted({name for x in plans for name in x["teachers"]})
     data = {
         "name": " and ".join(name for name, _ in sources),
@@ -133,7 +134,7 @@ def _train(settings: HumanTrainSettings) -> Card:
         "learning rate": settings.hyper.learning_rate,
         "played share": settings.played_share,
         "data": [data | {"held out": _figures(learner, examples, held_out)}],
-        SEEN_GAMES: bloom_filter(labels.games[rows]),
+        SEEN_GAMES: seen.filter_of_new(labels.games[rows]),
     }
     card = card._replace(provenance=[*card.provenance, run])
     Exporter(learner.network, table_bits=8).write(card, settings.out)

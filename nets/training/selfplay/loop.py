@@ -31,7 +31,7 @@ from oneply.engines.records.selection import Split
 from oneply.nets.model_file import Card
 from oneply.nets.training.checkpoint import opened_checkpoint, save_checkpoint
 from oneply.nets.training.data.batches import random_batches
-from oneply.nets.training.data.seen_games import SEEN_GAMES, bloom_filter
+from oneply.nets.training.data.seen_games import SEEN_GAMES, SeenGames
 from oneply.nets.training.data.tables import PackedGames, PackSettings, join_packs, pack_record
 from oneply.nets.training.export import Exporter
 from oneply.nets.training.gate import Gate
@@ -177,7 +177,8 @@ class SelfPlay:
             entry["loss"] = self._train(number)
             candidate = self._folder / "candidate.onnx"
             card = describe(history)
-            card.provenance[-1][SEEN_GAMES] = bloom_filter(list(self._seen))
+            *earlier, run = card.provenance
+            run[SEEN_GAMES] = SeenGames(earlier).filter_of_new(list(self._seen))
             self._exporter.write(card, candidate)
             scores, seconds = gate(candidate, self.best, number)
             history.cpu_seconds += seconds
