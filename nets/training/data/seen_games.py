@@ -65,5 +65,5 @@ class SeenGames:
 
     def filter_of_new(self, fingerprints: ArrayLike) -> str:
         """For one more run. Were known games listed again, a net would grow with every run."""
-        games = np.asarray(fingerprints, np.uint64)
+        games = np.unique(np.asarray(fingerprints, np.uint64))
         return bloom_filter(games[~self.include(games)])
