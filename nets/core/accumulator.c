@@ -17,6 +17,16 @@ INLINE Vector load(Weights table, size_t at) {
     return __builtin_convertvector(__builtin_convertvector(shorts, Integers), Vector);
 }
 
+// By an engine's next move, other programs have pushed its table out of the cache.
+enum { ENTRIES_AHEAD = 12, CACHE_LINE = 64 };
+
+INLINE void prefetch_row(Weights table, const SparseRows *sparse, int entry) {
+    if (entry >= sparse->offsets[sparse->bags]) return;
+    const size_t size = sizeof(int16_t) * (size_t)table.channels;
+    const char *row = (const char *)table.weights + (size_t)sparse->indices[entry] * size;
+    for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch(row + at);
+}
+
 // Takes the channels from `at` in tiles of so many vectors, which stay in registers.
 INLINE int sum_tiles(Weights table, const SparseRows *sparse, int bag, const float *start,
                      float *sum, int at, int vectors) {
@@ -26,6 +36,7 @@ INLINE int sum_tiles(Weights table, const SparseRows *sparse, int bag, const flo
             tile[v] = start ? *(const Vector *)(start + at + v * LANES) : (Vector){0};
         for (int entry = sparse->offsets[bag]; entry < sparse->offsets[bag + 1]; entry++) {
             size_t row = (size_t)sparse->indices[entry] * (size_t)table.channels + (size_t)at;
+            if (!at && !table.is_float) prefetch_row(table, sparse, entry + ENTRIES_AHEAD);
             FOR_UNROLLED(int v = 0; v < vectors; v++)
                 tile[v] += sparse->counts[entry] * load(table, row + (size_t)(v * LANES));
         }
