@@ -9,6 +9,7 @@ import chess
 from oneply.engines.game import Outcome
 
 _BITS = chess.BB_SQUARES
+_KINDS = "pawns", "knights", "bishops", "rooks", "queens", "kings"
 REPETITION = Outcome(None, "repetition")
 _LINES_THROUGH = [
     rank[chess.BB_EMPTY] | file[chess.BB_EMPTY] | diagonals[chess.BB_EMPTY]
@@ -167,19 +168,31 @@ def copy_of(board: chess.Board) -> chess.Board:
 
 
 def board_after(board: chess.Board, move: chess.Move) -> chess.Board:
-    """A new board. Most moves only slide one piece, which is several times quicker than `push`."""
+    """A new board. Most moves change just two squares, which is far quicker than `push`."""
     child, source, target = copy_of(board), _BITS[move.from_square], _BITS[move.to_square]
-    if source & (board.pawns | board.kings | board.castling_rights) or target & board.occupied:
+    both, turn, rights = source | target, board.turn, board.castling_rights
+    may_castle = source & board.kings and rights & board.occupied_co[turn]
+    if may_castle or both & rights or move.promotion or move.to_square == board.ep_square:
         child.push(move)
         child.clear_stack()
         return child
-    both = source | target
-    for kind in "knights", "bishops", "rooks", "queens":
-        if source & (pieces := getattr(board, kind)):
-            setattr(child, kind, pieces ^ both)
-    child.occupied ^= both
-    child.occupied_co[board.turn] ^= both
-    child.ep_square, child.turn = None, not board.turn
+    fields = child.__dict__
     child.halfmove_clock += 1
+    if target & board.occupied:
+        for kind in _KINDS:
+            fields[kind] &= ~target
+        child.occupied_co[not turn] ^= target
+        child.halfmove_clock = 0
+    for kind in _KINDS:
+        if source & fields[kind]:
+            fields[kind] ^= both
+            break
+    child.occupied = board.occupied ^ source | target
+    child.occupied_co[turn] ^= both
+    child.ep_square, child.turn = None, not turn
     child.fullmove_number += child.turn
+    if source & board.pawns:
+        child.halfmove_clock = 0
+        if abs(move.to_square - move.from_square) == 16:
+            child.ep_square = (move.from_square + move.to_square) // 2
     return child

@@ -102,3 +102,6 @@ def test_moves_and_fens_are_those_of_python_chess(start):
         board = chess.Board(position.text, chess960=bool(start))
         assert position.legal_moves == tuple(x.uci() for x in board.legal_moves)
         assert vars(game.position(position.text).board()) == vars(board)
+        for move in board.legal_moves:
+            (wanted := board.copy()).push(move)
+            assert position.play(move.uci()).board() == wanted
