@@ -3,7 +3,6 @@
 #include "vectors.h"
 
 typedef int16_t Shorts __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
-typedef int32_t Integers __attribute__((vector_size(4 * LANES)));
 
 typedef struct {
     const void *weights;

@@ -1,13 +1,6 @@
 #include "layers.h"
 
-// A tile of twelve vectors of sums fits in the registers of every instruction set.
-enum { VECTORS = PADDING / LANES, ROWS = TILE_ROWS / VECTORS };
-
-typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
-
 static const float ZEROS[PADDING];
-
-INLINE Vector relu(Vector x) { return (Vector)((Mask)x & ~(x < 0)); }
 
 // ROWS rows and PADDING columns of y = start + x w. A step along a row of x is `x_step`.
 INLINE void tile(const float *start, Matrix x, ptrdiff_t x_step, Matrix w, int length,
@@ -20,12 +13,8 @@ INLINE void tile(const float *start, Matrix x, ptrdiff_t x_step, Matrix w, int l
             FOR_UNROLLED(int v = 0; v < VECTORS; v++)
                 sums[r][v] += x.values[(ptrdiff_t)r * x.stride] * ((const Vector *)w.values)[v];
     FOR_UNROLLED(int r = 0; r < ROWS; r++)
-        FOR_UNROLLED(int v = 0; v < VECTORS; v++) {
-            Vector *place = (Vector *)row_of(y, r) + v, sum = sums[r][v];
-            if (combine == ADD_TO || combine == ADD_THEN_RELU) sum += *place;
-            *place = sum;
-            if (combine == RELU || combine == ADD_THEN_RELU) *place = relu(sum);
-        }
+        FOR_UNROLLED(int v = 0; v < VECTORS; v++)
+            put((Vector *)row_of(y, r) + v, sums[r][v], combine);
 }
 
 INLINE Matrix corner(Matrix matrix, int row, int column) {

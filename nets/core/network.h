@@ -4,7 +4,7 @@
 
 #include "accumulator.h"
 #include "extractor.h"
-#include "layers.h"
+#include "integer_layers.h"
 
 enum { MOST_BLOCKS = 40, MOST_CHANNELS = 512, MOST_WIDTH = 1024 };
 
@@ -24,7 +24,8 @@ enum {
 
 typedef struct {
     Matrix accumulators, products, hidden, signal, gate;
-    int step; // From one block's last three to the next's.
+    int step;           // From one block's last three to the next's.
+    Quantised integers; // Of `hidden`. Training has none, since its gradients are those of floats.
 } Activations;
 
 struct Net {

@@ -6,6 +6,14 @@ INLINE Matrix of_block(Matrix first, const Activations *a, int block) {
     return (Matrix){first.values + block * a->step, first.stride};
 }
 
+INLINE void run_block_layer(const Linear *layer, const Activations *a, Matrix hidden, int rows,
+                            Combine combine, Matrix output) {
+    if (HAS_INTEGER_LAYERS && a->integers.values)
+        integer_linear(layer, a->integers, rows, combine, output);
+    else
+        linear(layer, hidden, rows, combine, output);
+}
+
 void run_trunk(const Net *net, const Activations *a, Matrix dense, int rows) {
     const Linear *layers = net->layers;
     if (net->is_gated) {
@@ -23,8 +31,10 @@ void run_trunk(const Net *net, const Activations *a, Matrix dense, int rows) {
     for (int block = 0, count = rows * a->hidden.stride; block < net->blocks; block++) {
         Matrix hidden = of_block(a->hidden, a, block), signal = of_block(a->signal, a, block);
         Matrix gate = of_block(a->gate, a, block);
-        linear(&layers[FIRST_BLOCK + 2 * block], hidden, rows, RELU, signal);
-        if (net->is_gated) linear(&layers[FIRST_BLOCK + 2 * block + 1], hidden, rows, STORE, gate);
+        const Linear *pair = &layers[FIRST_BLOCK + 2 * block];
+        if (a->integers.values) quantise(hidden, rows, a->integers);
+        run_block_layer(pair, a, hidden, rows, RELU, signal);
+        if (net->is_gated) run_block_layer(pair + 1, a, hidden, rows, STORE, gate);
         float *next = hidden.values + a->step;
         for (int i = 0; i < count; i += LANES) {
             Vector update = *(Vector *)(signal.values + i);
@@ -48,7 +58,7 @@ static Activations saved_chunk(const Net *net, float *saved, int first_row) {
     saved += (size_t)(first_row / MOST_ROWS) * chunk_size(net);
     for (int i = 0; i < LENGTH(parts); saved += MOST_ROWS * parts[i++]->stride)
         parts[i]->values = saved;
-    a.step = 3 * MOST_ROWS * a.hidden.stride;
+    a.step = 3 * MOST_ROWS * a.hidden.stride, a.integers.values = NULL;
     return a;
 }
 

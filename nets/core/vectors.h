@@ -14,6 +14,7 @@
 #endif
 
 typedef float Vector __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef int32_t Integers __attribute__((vector_size(4 * LANES)));
 
 // Rows of weights and activations are padded to a whole number of the widest vectors.
 enum { PADDING = 16 };

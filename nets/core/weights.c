@@ -11,11 +11,17 @@ static Table table(Arena *arena, int rows, int channels) {
 
 static Linear layer(Arena *arena, int inputs, int outputs) {
     float *weights = floats(arena, inputs * padded(outputs));
-    return (Linear){weights, floats(arena, padded(outputs)), inputs, outputs};
+    return (Linear){weights, floats(arena, padded(outputs)), inputs, outputs, NULL, NULL};
 }
 
 static Matrix matrix(Arena *arena, int width) {
     return (Matrix){floats(arena, MOST_ROWS * padded(width) + TILE_ROWS), padded(width)};
+}
+
+static Quantised quantised(Arena *arena, int rows, int width) {
+    if (!HAS_INTEGER_LAYERS) return (Quantised){0};
+    int16_t *values = take(arena, sizeof(int16_t) * (size_t)(rows * padded(width)));
+    return (Quantised){values, floats(arena, rows), padded(width)};
 }
 
 static void lay_out(Net *net, Arena *arena, const FeatureSet *set, bool is_gated, int channels,
@@ -35,7 +41,12 @@ static void lay_out(Net *net, Arena *arena, const FeatureSet *set, bool is_gated
     layers[MOVE_DENSE] = layer(arena, d->move_dense, half);
     layers[MOVE_CONTEXT] = layer(arena, width, half);
     layers[MOVE_OUTPUT] = layer(arena, half, 1);
-    for (int i = 0; i < 2 * blocks; i++) layers[FIRST_BLOCK + i] = layer(arena, width, width);
+    for (int i = 0; i < 2 * blocks; i++) {
+        Linear *half_block = &layers[FIRST_BLOCK + i];
+        *half_block = layer(arena, width, width);
+        Quantised weights = quantised(arena, padded(width), width);
+        half_block->integers = weights.values, half_block->scales = weights.scales;
+    }
 
     SparseRows *sparse = &net->sparse;
     sparse->capacity = 2 * (MOST_ROWS + 1) * MOST_ACTIVE;
@@ -46,11 +57,13 @@ static void lay_out(Net *net, Arena *arena, const FeatureSet *set, bool is_gated
     Activations *a = &net->activations;
     a->accumulators = matrix(arena, channels), a->products = matrix(arena, channels / 2);
     a->hidden = matrix(arena, width), a->signal = matrix(arena, width),
-    a->gate = matrix(arena, width);
+    a->gate = matrix(arena, width), a->integers = quantised(arena, MOST_ROWS, width);
     net->move_hidden = matrix(arena, half), net->context = matrix(arena, half);
     net->values = matrix(arena, 2), net->corrections = matrix(arena, 1);
     net->scratch = floats(arena, MOST_WIDTH);
 }
+
+_Static_assert(sizeof(Net) < 3900, "On Windows a frame with a Net in it must stay within a page.");
 
 size_t oneply_net_size(const FeatureSet *set, int is_gated, int channels, int width, int blocks) {
     if (channels < 1 || channels > MOST_CHANNELS || (is_gated && channels % 2)) return 0;
@@ -164,6 +177,7 @@ static int load_layer(Linear *layer, bool is_bias, Tensor tensor, float *values)
             return NOT_FINITE;
         for (int i = 0; i < columns; i++)
             *(is_bias ? layer->biases + i : weight_of(layer, row, i)) = values[i];
+        if (!is_bias && layer->integers) set_integer_weights(layer, row, values);
     }
     return 0;
 }
