@@ -38,6 +38,17 @@ INLINE float float_from_bits(uint32_t bits) {
     return x;
 }
 
+// The largest magnitude. Compared as integers, what is not a number is the largest of all.
+INLINE float peak_of(const float *values, int count) {
+    uint32_t peak = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t bits;
+        copy_bytes(&bits, values + i, 4);
+        peak = (bits & 0x7FFFFFFF) > peak ? bits & 0x7FFFFFFF : peak;
+    }
+    return float_from_bits(peak);
+}
+
 // For x <= 0, as in a softmax.
 INLINE float exponential(float x) {
     x = larger(x, -80);

@@ -7,16 +7,17 @@
 typedef int32_t Pair __attribute__((may_alias));
 typedef int16_t Pairs __attribute__((vector_size(4 * LANES), may_alias));
 
-// Every row is scaled to this Euclidean norm, so a value fits in 16 bits and a dot product in 32.
-enum { NORM = 32000 };
+// A dot product is at most the product of two Euclidean norms, so with these it fits in 32 bits.
+enum { WEIGHTS_NORM = 32000, INPUTS_NORM = 66000, LARGEST_VALUE = 32000 };
 
-static float scale_of(const float *values, int width) {
+INLINE float scale_of(const float *values, int width, float norm) {
     Vector squares = {0};
     for (const Vector *v = (const Vector *)values; v < (const Vector *)(values + width); v++)
         squares += *v * *v;
     float total = 1e-30f;
     FOR_UNROLLED(int i = 0; i < LANES; i++) total += squares[i];
-    return __builtin_sqrtf(total) / NORM;
+    // In this order, `larger` keeps what is not a number.
+    return larger(peak_of(values, width) / LARGEST_VALUE, __builtin_sqrtf(total) / norm);
 }
 
 // Unlike a cast, this is defined for what is not finite. The scale carries that to the output.
@@ -31,7 +32,7 @@ void quantise(Matrix from, int rows, Quantised to) {
     for (int row = 0; row < rows; row++) {
         const float *restrict values = row_of(from, row);
         int16_t *restrict integers = to.values + row * to.stride;
-        const float factor = 1 / (to.scales[row] = scale_of(values, to.stride));
+        const float factor = 1 / (to.scales[row] = scale_of(values, to.stride, INPUTS_NORM));
         for (int i = 0; i < to.stride; i++) integers[i] = rounded(values[i] * factor);
     }
 }
@@ -39,7 +40,7 @@ void quantise(Matrix from, int rows, Quantised to) {
 void set_integer_weights(Linear *layer, int output, float *weights) {
     const int width = padded(layer->inputs);
     for (int i = layer->inputs; i < width; i++) weights[i] = 0;
-    const float factor = 1 / (layer->scales[output] = scale_of(weights, width));
+    const float factor = 1 / (layer->scales[output] = scale_of(weights, width, WEIGHTS_NORM));
     int16_t *pair = layer->integers + output / PADDING * PADDING * width + output % PADDING * 2;
     for (int i = 0; i < width; i += 2, pair += 2 * PADDING)
         pair[0] = rounded(weights[i] * factor), pair[1] = rounded(weights[i + 1] * factor);

@@ -10,6 +10,9 @@
 #define HAS_INTEGER_LAYERS 0
 #endif
 
+// With narrower blocks, a board would be under 5% quicker, which is not worth the rounding.
+enum { NARROWEST_INTEGER_LAYER = 128 };
+
 // A matrix of 16-bit integers, with a scale for each row.
 typedef struct {
     int16_t *values;

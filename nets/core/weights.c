@@ -19,7 +19,7 @@ static Matrix matrix(Arena *arena, int width) {
 }
 
 static Quantised quantised(Arena *arena, int rows, int width) {
-    if (!HAS_INTEGER_LAYERS) return (Quantised){0};
+    if (!HAS_INTEGER_LAYERS || width < NARROWEST_INTEGER_LAYER) return (Quantised){0};
     int16_t *values = take(arena, sizeof(int16_t) * (size_t)(rows * padded(width)));
     return (Quantised){values, floats(arena, rows), padded(width)};
 }
@@ -115,10 +115,8 @@ INLINE float from_half(uint32_t half) {
     return half & 0x8000 ? -size : size;
 }
 
-// Reads the next row, and moves `data` past it. Gives the bits of the largest magnitude. As
-// integers they also show what is not finite.
-static uint32_t read_row(Tensor *tensor, size_t bytes, int row, int columns,
-                         float *restrict values) {
+// Reads the next row, and moves `data` past it. Gives the largest magnitude.
+static float read_row(Tensor *tensor, size_t bytes, int row, int columns, float *restrict values) {
     const uint8_t *data = tensor->data;
     if (tensor->omits_zeros && scale_of(*tensor, row) == 0) {
         clear_bytes(values, sizeof(float) * (size_t)columns);
@@ -137,13 +135,7 @@ static uint32_t read_row(Tensor *tensor, size_t bytes, int row, int columns,
         const float scale = scale_of(*tensor, row);
         for (int i = 0; i < columns; i++) values[i] = scale * (int8_t)data[i];
     }
-    uint32_t peak = 0;
-    for (int i = 0; i < columns; i++) {
-        uint32_t bits;
-        copy_bytes(&bits, values + i, 4);
-        peak = (bits & 0x7FFFFFFF) > peak ? bits & 0x7FFFFFFF : peak;
-    }
-    return peak;
+    return peak_of(values, columns);
 }
 
 static int load_table(Table *table, Tensor tensor, float *values) {
@@ -153,7 +145,7 @@ static int load_table(Table *table, Tensor tensor, float *values) {
     float peak = 1e-6f;
     Tensor first_pass = tensor;
     for (int row = 0; row < table->rows; row++) {
-        float largest = float_from_bits(read_row(&first_pass, bytes, row, channels, values));
+        float largest = read_row(&first_pass, bytes, row, channels, values);
         if (!is_finite(largest)) return NOT_FINITE;
         peak = larger(peak, largest);
     }
@@ -173,8 +165,7 @@ static int load_layer(Linear *layer, bool is_bias, Tensor tensor, float *values)
     size_t bytes = weight_size(&tensor, rows, columns);
     if (!bytes) return BAD_SIZE;
     for (int row = 0; row < rows; row++) {
-        if (!is_finite(float_from_bits(read_row(&tensor, bytes, row, columns, values))))
-            return NOT_FINITE;
+        if (!is_finite(read_row(&tensor, bytes, row, columns, values))) return NOT_FINITE;
         for (int i = 0; i < columns; i++)
             *(is_bias ? layer->biases + i : weight_of(layer, row, i)) = values[i];
         if (!is_bias && layer->integers) set_integer_weights(layer, row, values);

@@ -28,19 +28,19 @@ def test_any_shape_is_served_as_in_torch(name, kind, channels, width, tmp_path):
     assert_served_as_in_torch(tmp_path / "net")
 
 
-@pytest.mark.parametrize("used", [0, 1, 256])
+@pytest.mark.parametrize("used", [0, 1, 250])
 def test_the_largest_dot_products_fit_in_the_integer_layers(used, tmp_path):
     """A product is largest when the weights point the same way as the inputs."""
     torch.manual_seed(0)
-    shape = {"kind": "nnue", "channels": 16, "move_width": 256, "blocks": 1}
+    shape = {"kind": "nnue", "channels": 16, "move_width": 250, "blocks": 1}
     network = build_network(card := Card("chess", "chess-nnue-2", shape, [], []))
-    direction = (torch.arange(256) < used).float()
+    direction = (torch.arange(250) < used).float()
     with torch.no_grad():
         network.stem.weight.zero_(), network.narrow.weight.zero_()
         network.narrow.bias.copy_(direction)
         network.tower[0].weight.copy_(direction / max(used, 1))
         network.gates[0].weight.copy_(-direction / max(used, 1))
-        network.value_output.weight.fill_(1 / 256)
+        network.value_output.weight.fill_(1 / 250)
     Exporter(network).write(card, tmp_path / "net")
     assert_served_as_in_torch(tmp_path / "net")
 
