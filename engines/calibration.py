@@ -32,7 +32,7 @@ class Calibration(NamedTuple):
 
 # Chess has the spread of Lichess's graphs, and shogi that of ShogiHome's.
 _CALIBRATIONS = {
-    "chess": Calibration(272, 1.6, 272, 0.09),
+    "chess": Calibration(272, 1.6, 272, 0.088),
     "shogi": Calibration(600, 1.35, 4800, 0.109, 2.6),
     "othello": Calibration(1000, 1.05, 8000, 0.139),
     "gomoku": Calibration(250, 1.15, 750, 0.139),
